@@ -1,0 +1,83 @@
+# make          builds build/ldpcsim
+# make deps     installs the Debian or Ubuntu packages
+# make demo     simulates a code and charts it
+# make test     runs the tests; ONLY=prefix picks some, SANITIZE=1 adds ASan and UBSan
+# make lint     clang-format and clang-tidy; FILES=... picks some
+
+PACKAGES := build-essential libgsl-dev libm4ri-dev libmd-dev libcjson-dev zlib1g-dev \
+            libcunit1-dev gnuplot-nox
+
+BUILD := build$(if $(SANITIZE),/sanitize)
+CFLAGS ?= $(if $(SANITIZE),-O1 -g1,-O2 -g)
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes $(if $(WERROR),-Werror)
+SANITIZERS := $(if $(SANITIZE),-fsanitize=address$(shell echo ,)undefined -fno-sanitize-recover=all)
+# Contraction stays off so that every engine rounds alike.
+LANGUAGE := -std=gnu11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -Iinclude
+INTERNAL := -Isrc -Ikernels
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CPPFLAGS) $(CFLAGS) -pthread -fPIC \
+          -fvisibility=hidden -MMD -MP
+LIBRARIES := -lgsl -lgslcblas -lm4ri -lmd -lcjson -lz -lm -ldl -pthread
+
+find = $(sort $(shell find $(1) -type f -name '$(2)' 2>/dev/null))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+CLI_SOURCES := $(call find,src/cli,*.c)
+LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES),$(call find,src,*.c))
+TEST_SOURCES := $(call find,tests/support,*.c) $(call find,tests,*_test.c)
+LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) $(BUILD)/embedded/tables.o \
+                   $(BUILD)/embedded/kernels.o
+
+.PHONY: all deps demo test lint format clean
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/ldpcsim
+
+$(BUILD)/libldpcsim.a: $(LIBRARY_OBJECTS)
+	rm -f $@
+	$(AR) qcs $@ $^
+
+$(BUILD)/ldpcsim: $(call objects,$(CLI_SOURCES)) $(BUILD)/libldpcsim.a
+	$(CC) $(SANITIZERS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+
+$(BUILD)/tests: $(call objects,$(TEST_SOURCES)) $(BUILD)/libldpcsim.a
+	$(CC) $(SANITIZERS) $(LDFLAGS) -o $@ $^ -lcunit $(LIBRARIES)
+
+# The command line sees the public headers only.
+$(BUILD)/obj/src/cli/%.o: INTERNAL :=
+$(BUILD)/obj/tests/%.o: INTERNAL += -Itests
+
+$(BUILD)/obj/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(INTERNAL) -c -o $@ $<
+
+$(BUILD)/embedded/tables.c: FOLDER := codes/tables
+$(BUILD)/embedded/tables.c: $(call find,codes/tables,*.txt)
+$(BUILD)/embedded/kernels.c: FOLDER := kernels
+$(BUILD)/embedded/kernels.c: $(call find,kernels,*.h)
+$(BUILD)/embedded/%.c: tools/embed.sh
+	@mkdir -p $(@D)
+	@sh $< ldpc_embedded_$* $(FOLDER) $(filter-out $<,$^) >$@
+
+$(BUILD)/embedded/%.o: $(BUILD)/embedded/%.c
+	$(COMPILE) $(INTERNAL) -c -o $@ $<
+
+deps:
+	@sh tools/install-packages.sh $(PACKAGES)
+
+test: $(BUILD)/tests $(if $(CLI_SOURCES),$(BUILD)/ldpcsim)
+	$(BUILD)/tests $(ONLY)
+
+FILES ?= $(call find,include kernels src tests,*.[ch])
+
+format:
+	clang-format -i $(FILES)
+
+lint:
+	clang-format --dry-run --Werror $(FILES)
+	printf '%s\n' $(filter %.c,$(FILES)) | xargs -r -P "$$(nproc)" -I {} \
+	    clang-tidy --quiet {} -- $(LANGUAGE) $(WARNINGS) $(INTERNAL) -Itests
+
+clean:
+	rm -rf build
+
+-include $(wildcard tests/*/rules.mk) $(call find,$(BUILD)/obj,*.d)

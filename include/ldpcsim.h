@@ -1,0 +1,10 @@
+/* ldpcsim: LDPC codes, decoders and error-rate simulation.
+ *
+ * A function that can fail returns an ldpc_status and, when `error` is not NULL, fills it with a
+ * message for a person. The library never prints, exits or aborts. */
+#ifndef LDPCSIM_H
+#define LDPCSIM_H
+
+#include "ldpcsim/status.h"
+
+#endif

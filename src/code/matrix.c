@@ -1,0 +1,112 @@
+#include "code/matrix.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+
+/* Lists the same ones the other way round. `other_start[i + 1]` must hold where list i begins; it
+ * serves as that list's cursor and so ends up where list i + 1 begins. */
+static void relist(uint32_t lists, const uint32_t *start, const uint32_t *items,
+                   uint32_t *other_start, uint32_t *other_items)
+{
+    for (uint32_t list = 0; list < lists; list++)
+        for (uint32_t e = start[list]; e < start[list + 1]; e++)
+            other_items[other_start[items[e] + 1]++] = list;
+}
+
+/* Turns offsets into the cursors that relist wants. */
+static void rewind_cursors(uint32_t *start, uint32_t lists)
+{
+    for (uint32_t list = lists; list > 0; list--)
+        start[list] = start[list - 1];
+}
+
+static void sort_entries(ldpc_matrix *h, const ldpc_entry *entries)
+{
+    for (uint32_t e = 0; e < h->edges; e++) {
+        h->row_start[entries[e].row + 1]++;
+        h->column_start[entries[e].column + 1]++;
+    }
+    for (uint32_t row = 0; row < h->rows; row++)
+        h->row_start[row + 1] += h->row_start[row];
+    for (uint32_t column = 0; column < h->columns; column++)
+        h->column_start[column + 1] += h->column_start[column];
+
+    rewind_cursors(h->row_start, h->rows);
+    for (uint32_t e = 0; e < h->edges; e++)
+        h->row_columns[h->row_start[entries[e].row + 1]++] = entries[e].column;
+    rewind_cursors(h->column_start, h->columns);
+    relist(h->rows, h->row_start, h->row_columns, h->column_start, h->column_rows);
+    rewind_cursors(h->row_start, h->rows);
+    relist(h->columns, h->column_start, h->column_rows, h->row_start, h->row_columns);
+}
+
+static ldpc_status check_entries(uint32_t rows, uint32_t columns, const ldpc_entry *entries,
+                                 size_t count, ldpc_error *error)
+{
+    if (rows > LDPC_MAX_DIMENSION || columns > LDPC_MAX_DIMENSION || count > LDPC_MAX_EDGES)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT,
+                         "a matrix of %u rows, %u columns and %zu ones is past the limits of %d "
+                         "rows or columns and %d ones",
+                         rows, columns, count, LDPC_MAX_DIMENSION, LDPC_MAX_EDGES);
+    for (size_t e = 0; e < count; e++)
+        if (entries[e].row >= rows || entries[e].column >= columns)
+            return LDPC_FAIL(error, LDPC_BAD_INPUT,
+                             "row %u, column %u (from 0) is outside a matrix of %u by %u",
+                             entries[e].row, entries[e].column, rows, columns);
+    return LDPC_OK;
+}
+
+static ldpc_status check_repeats(const ldpc_matrix *h, ldpc_error *error)
+{
+    for (uint32_t row = 0; row < h->rows; row++)
+        for (uint32_t e = h->row_start[row] + 1; e < h->row_start[row + 1]; e++)
+            if (h->row_columns[e] == h->row_columns[e - 1])
+                return LDPC_FAIL(error, LDPC_BAD_INPUT, "row %u has column %u twice (from 0)", row,
+                                 h->row_columns[e]);
+    return LDPC_OK;
+}
+
+ldpc_status ldpc_matrix_from_entries(ldpc_matrix *matrix, uint32_t rows, uint32_t columns,
+                                     const ldpc_entry *entries, size_t count, ldpc_error *error)
+{
+    *matrix = (ldpc_matrix){0};
+    LDPC_TRY(check_entries(rows, columns, entries, count, error));
+    *matrix = (ldpc_matrix){.rows = rows,
+                            .columns = columns,
+                            .edges = (uint32_t)count,
+                            .row_start = calloc(rows + 1, sizeof(uint32_t)),
+                            .row_columns = calloc(count + 1, sizeof(uint32_t)),
+                            .column_start = calloc(columns + 1, sizeof(uint32_t)),
+                            .column_rows = calloc(count + 1, sizeof(uint32_t))};
+    ldpc_status status;
+    if (matrix->row_start && matrix->row_columns && matrix->column_start && matrix->column_rows) {
+        sort_entries(matrix, entries);
+        status = check_repeats(matrix, error);
+    } else {
+        status = LDPC_FAIL_MEMORY(error);
+    }
+    if (status != LDPC_OK)
+        ldpc_matrix_free(matrix);
+    return status;
+}
+
+void ldpc_matrix_transpose(ldpc_matrix *matrix)
+{
+    *matrix = (ldpc_matrix){.rows = matrix->columns,
+                            .columns = matrix->rows,
+                            .edges = matrix->edges,
+                            .row_start = matrix->column_start,
+                            .row_columns = matrix->column_rows,
+                            .column_start = matrix->row_start,
+                            .column_rows = matrix->row_columns};
+}
+
+void ldpc_matrix_free(ldpc_matrix *matrix)
+{
+    free(matrix->row_start);
+    free(matrix->row_columns);
+    free(matrix->column_start);
+    free(matrix->column_rows);
+    *matrix = (ldpc_matrix){0};
+}
