@@ -1,0 +1,34 @@
+/* Matrix files: reading any of them, recognised by content, and writing the common ones. */
+#ifndef LDPC_CODE_FORMATS_FORMATS_H
+#define LDPC_CODE_FORMATS_FORMATS_H
+
+#include "code/code.h"
+#include "code/matrix.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    ldpc_matrix h;
+    bool *punctured; /* a flag a column; NULL unless the file punctures some (only .qc can) */
+} ldpc_matrix_file;
+
+/* Reads a file, or standard input for "-". Of the options, which may be NULL, it heeds the format,
+ * the lift and the orientation. On failure `out` is zeroed. */
+ldpc_status ldpc_matrix_read(ldpc_matrix_file *out, const char *path,
+                             const ldpc_code_options *options, const ldpc_notices *notices,
+                             ldpc_error *error);
+
+/* The same for a file's content. `name` is for messages. */
+ldpc_status ldpc_matrix_parse(ldpc_matrix_file *out, const char *name, const void *bytes,
+                              size_t size, const ldpc_code_options *options,
+                              const ldpc_notices *notices, ldpc_error *error);
+
+/* Releases both members and zeroes the struct. */
+void ldpc_matrix_file_free(ldpc_matrix_file *file);
+
+/* Replaces `path` atomically, in the format of its extension: .alist, .qc, .mtx or .csv.
+ * `punctured` is a flag a column, or NULL; a format that cannot hold it is refused. */
+ldpc_status ldpc_matrix_write(const ldpc_matrix *h, const bool *punctured, const char *path,
+                              ldpc_error *error);
+
+#endif
