@@ -5,6 +5,8 @@
 #ifndef LDPCSIM_H
 #define LDPCSIM_H
 
+#include "ldpcsim/chart.h"
+#include "ldpcsim/limits.h"
 #include "ldpcsim/status.h"
 
 #endif

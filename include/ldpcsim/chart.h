@@ -1,0 +1,51 @@
+/* Charts, drawn by gnuplot.
+ *
+ * A chart's path ends in .png, .svg or .pdf. Its script, which holds the data too, is saved as
+ * that path plus ".gp", for users to edit and run again. A failure leaves an earlier chart as it
+ * was. Without gnuplot the script is still saved, and the status is LDPC_UNAVAILABLE. */
+#ifndef LDPCSIM_CHART_H
+#define LDPCSIM_CHART_H
+
+#include "ldpcsim/status.h"
+
+#include <stddef.h>
+
+struct ldpc_code;
+
+typedef enum { LDPC_CHART_BOTH, LDPC_CHART_FER, LDPC_CHART_BER } ldpc_chart_rates;
+
+typedef enum {
+    LDPC_AXIS_AS_SWEPT, /* Es/N0 if every result was swept in it, otherwise Eb/N0 */
+    LDPC_AXIS_EBN0,
+    LDPC_AXIS_ESN0
+} ldpc_chart_axis;
+
+/* All zero, or a NULL pointer to it, is the default. */
+typedef struct {
+    const char *title;         /* NULL: what the results have in common; "": none */
+    const char *const *labels; /* for the first results; the others are named by what differs */
+    size_t label_count;
+    ldpc_chart_rates rates;
+    ldpc_chart_axis axis;
+    unsigned text_columns, text_rows; /* of a chart in characters; 0: 80 and 30 */
+} ldpc_chart_options;
+
+/* Says, without writing anything, whether `chart_path` has a known format and holds no result, so
+ * that a long run need not end in a refusal. */
+LDPC_API ldpc_status ldpc_chart_check_path(const char *chart_path, ldpc_error *error);
+
+/* Draws the error rates of `count` result files in one chart. */
+LDPC_API ldpc_status ldpc_chart_results(const char *const *result_paths, size_t count,
+                                        const char *chart_path, const ldpc_chart_options *options,
+                                        ldpc_error *error);
+
+/* The same in characters, for a terminal. No file is written. The caller frees `*text`. */
+LDPC_API ldpc_status ldpc_chart_results_as_text(const char *const *result_paths, size_t count,
+                                                char **text, const ldpc_chart_options *options,
+                                                ldpc_error *error);
+
+/* Draws the ones of a code's parity-check matrix. */
+LDPC_API ldpc_status ldpc_chart_matrix(const struct ldpc_code *code, const char *chart_path,
+                                       ldpc_error *error);
+
+#endif

@@ -1,0 +1,104 @@
+#include "sim/statistics.h"
+
+#include <gsl/gsl_cdf.h>
+#include <math.h>
+
+#define TAIL 0.025
+
+/* GSL's own beta quantile fails to converge on ordinary counts, and its error handler aborts. Its
+ * beta distribution function raises no error, and is accurate, while the smaller shape is below
+ * LARGE_SHAPE and the larger at most HUGE_SHAPE. Asymptotic forms cover the rest. */
+#define LARGE_SHAPE 500.0
+#define HUGE_SHAPE 1e5
+
+static double quantile_by_bisection(double p, double a, double b)
+{
+    double low = 1e-30, high = 1;
+    for (int step = 0; step < 48; step++) {
+        const double middle = sqrt(low * high);
+        if (gsl_cdf_beta_P(middle, a, b) < p)
+            low = middle;
+        else
+            high = middle;
+    }
+    return high;
+}
+
+/* The gamma limit: as b grows, -(b + (a - 1) / 2) ln(1 - x) ceases to depend on it. */
+static double quantile_by_scaling(double p, double a, double b)
+{
+    const double x = quantile_by_bisection(p, a, HUGE_SHAPE);
+    return -expm1(log1p(-x) * (HUGE_SHAPE + (a - 1) / 2) / (b + (a - 1) / 2));
+}
+
+/* ln(x / (1 - x)) is nearly normal: its Cornish-Fisher expansion, to the skewness. */
+static double quantile_by_expansion(double p, double a, double b)
+{
+    const double z = gsl_cdf_ugaussian_Pinv(p);
+    const double u = 1 / (a - 0.5), v = 1 / (b - 0.5);
+    const double logit = log(v / u) + z * sqrt(u + v) + (v - u) * (z * z - 1) / 6;
+    return 1 / (1 + exp(-logit));
+}
+
+static double quantile_near_zero(double p, double a, double b)
+{
+    if (a >= LARGE_SHAPE)
+        return quantile_by_expansion(p, a, b);
+    return b > HUGE_SHAPE ? quantile_by_scaling(p, a, b) : quantile_by_bisection(p, a, b);
+}
+
+/* A shape of 0 puts all the mass at one end. */
+static double beta_quantile(double p, double a, double b)
+{
+    if (a <= 0 || b <= 0)
+        return a <= 0 ? 0 : 1;
+    return a <= b ? quantile_near_zero(p, a, b) : 1 - quantile_near_zero(1 - p, b, a);
+}
+
+/* Rounding must not leave the estimate outside. */
+static ldpc_interval around(double estimate, double low, double high)
+{
+    return (ldpc_interval){fmin(low, fmin(estimate, 1)), fmin(fmax(high, estimate), 1)};
+}
+
+ldpc_interval ldpc_fer_interval(uint64_t frames, uint64_t frame_errors)
+{
+    if (frames == 0 || frame_errors > frames)
+        return (ldpc_interval){0, 1};
+    const double wrong = (double)frame_errors, right = (double)(frames - frame_errors);
+    return around(wrong / (double)frames, beta_quantile(TAIL, wrong, right + 1),
+                  beta_quantile(1 - TAIL, wrong + 1, right));
+}
+
+/* A quantile of the mean of `count` values in [0, 1] under uniformly random (Dirichlet) weights,
+ * from the beta distribution with the same mean and variance. It is exact for values 0 and 1. */
+static double weighted_mean_quantile(double p, double count, double sum, double squares)
+{
+    const double mean = sum / count;
+    const double variance = (squares / count - mean * mean) / (count + 1);
+    if (!(variance > 0) || mean >= 1)
+        return fmin(mean, 1);
+    /* No values in [0, 1] spread more than zeros and ones, whose shapes add up to `count`. */
+    const double shapes = fmax(mean * (1 - mean) / variance - 1, count);
+    return beta_quantile(p, mean * shapes, (1 - mean) * shapes);
+}
+
+/* Clopper-Pearson, carried over to each frame's share of wrong bits: the lower end adds one right
+ * frame to the sample, and the upper end one more burst. A few bursts say little of the rare long
+ * ones, so that burst starts as a whole frame and shrinks, as errors are seen, toward the burst in
+ * which a wrong bit lies on average. */
+ldpc_interval ldpc_ber_interval(uint64_t frames, uint64_t frame_errors, uint64_t bit_errors,
+                                double squared_bit_errors, uint32_t bits_per_frame)
+{
+    if (frames == 0 || bits_per_frame == 0)
+        return (ldpc_interval){0, 1};
+    if (bit_errors == 0)
+        return ldpc_fer_interval(frames, 0);
+    const double bits = bits_per_frame, count = (double)frames + 1;
+    const double sum = (double)bit_errors / bits, squares = squared_bit_errors / (bits * bits);
+    const double seen = fmin(squares / sum, 1);
+    const double burst = seen + (1 - seen) / sqrt((double)frame_errors + 1);
+    return around((double)bit_errors / ((double)frames * bits),
+                  weighted_mean_quantile(TAIL, count, sum, squares),
+                  weighted_mean_quantile(1 - TAIL, count, sum + burst, squares + burst * burst));
+}
