@@ -7,6 +7,7 @@
 
 #include "ldpcsim/chart.h"
 #include "ldpcsim/limits.h"
+#include "ldpcsim/settings.h"
 #include "ldpcsim/status.h"
 
 #endif

@@ -1,0 +1,31 @@
+/* One point of an error-rate curve. */
+#ifndef LDPCSIM_POINT_H
+#define LDPCSIM_POINT_H
+
+#include "ldpcsim/status.h"
+
+#include <stdint.h>
+
+typedef enum {
+    LDPC_STILL_RUNNING,
+    LDPC_BY_FRAME_ERRORS,
+    LDPC_BY_MAX_FRAMES,
+    LDPC_BY_MAX_TIME,
+    LDPC_BY_INTERRUPT /* the caller asked to stop, or the run failed */
+} ldpc_ending;
+
+/* As the result file spells it, such as "frame-errors"; NULL for no ldpc_ending. */
+LDPC_API const char *ldpc_ending_name(ldpc_ending ending);
+
+/* The fields are the result file's columns. Intervals are two-sided, at 95%. */
+typedef struct {
+    double ebn0_db, esn0_db;
+    uint64_t frames, frame_errors, bit_errors, undetected;
+    double fer, fer_lo, fer_hi;
+    double ber, ber_lo, ber_hi;
+    double raw_ber, mean_iterations;
+    double seconds, info_mbps;
+    ldpc_ending stopped_by;
+} ldpc_point_summary;
+
+#endif

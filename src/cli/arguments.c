@@ -1,0 +1,162 @@
+/* One parser for every command: its own options, and the settings of the groups that it takes. */
+#include "cli.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* What getopt_long returns, besides letters. */
+enum { OPERAND = 1, FIRST_OWN = 0x100, FIRST_SETTING = 0x200 };
+
+enum { SHOWED_HELP = -1 };
+
+typedef struct {
+    struct option *names;
+    char letters[2 * CLI_MAX_OPTIONS + 4];
+} option_list;
+
+static struct option long_option(const char *name, const char *argument, int key)
+{
+    return (struct option){name, argument ? required_argument : no_argument, NULL, key};
+}
+
+static bool list_options(option_list *list, const cli_command *command)
+{
+    size_t settings = 0;
+    while (ldpc_setting_about(settings))
+        settings++;
+    /* "-" keeps operands in place, and ":" tells a missing value from an unknown option. */
+    *list = (option_list){calloc(settings + CLI_MAX_OPTIONS + 2, sizeof *list->names), "-:h"};
+    if (!list->names)
+        return false;
+    struct option *name = list->names;
+    char *letter = strchr(list->letters, '\0');
+    for (int i = 0; command->options[i].name; i++) {
+        const cli_option *own = &command->options[i];
+        *name++ = long_option(own->name, own->argument, FIRST_OWN + i);
+        if (own->letter)
+            *letter++ = own->letter;
+        if (own->letter && own->argument)
+            *letter++ = ':';
+    }
+    for (size_t i = 0; i < settings; i++) {
+        const ldpc_setting_info *setting = ldpc_setting_about(i);
+        if (setting->group & command->setting_groups)
+            *name++ = long_option(setting->name, setting->argument, FIRST_SETTING + (int)i);
+    }
+    *name = long_option("help", NULL, 'h');
+    return true;
+}
+
+/* Whether a word such as "--rule=ms" spells the name out. getopt_long accepts abbreviations, which
+ * would change their meaning as options are added. */
+static bool spells_out(const char *word, const char *name)
+{
+    const size_t length = strcspn(word + 2, "=");
+    return length == strlen(name) && strncmp(word + 2, name, length) == 0;
+}
+
+static int refuse_option(const cli_command *command, const option_list *list, const char *word)
+{
+    char typed[64];
+    const char *bare = word + strspn(word, "-");
+    snprintf(typed, sizeof typed, "%.*s", (int)strcspn(bare, "="), bare);
+    const char *nearest = "help";
+    for (const struct option *option = list->names; option->name; option++) {
+        if (word[1] == '-' && spells_out(word, option->name))
+            return cli_refuse("--%s %s", option->name,
+                              option->has_arg ? "needs a value" : "takes no value");
+        if (ldpc_spelling_distance(typed, option->name) < ldpc_spelling_distance(typed, nearest))
+            nearest = option->name;
+    }
+    return cli_refuse("%s has no option %.*s; the nearest is --%s (see ldpcsim %s --help)",
+                      command->name, (int)strcspn(word, "="), word, nearest, command->name);
+}
+
+static int take_option(cli_arguments *arguments, int key, const char *value)
+{
+    if (key >= FIRST_SETTING) {
+        ldpc_error error;
+        const char *name = ldpc_setting_about((size_t)(key - FIRST_SETTING))->name;
+        const ldpc_status status = ldpc_settings_set(arguments->settings, name, value, &error);
+        return status == LDPC_OK ? CLI_DONE : cli_fail(&error);
+    }
+    const cli_option *options = arguments->command->options;
+    for (int i = 0; options[i].name; i++) {
+        if (key != FIRST_OWN + i && key != options[i].letter)
+            continue;
+        if (value && !*value)
+            return cli_refuse("--%s needs a value", options[i].name);
+        arguments->values[i] = value ? value : "";
+    }
+    return CLI_DONE;
+}
+
+static int parse(cli_arguments *arguments, const option_list *list, int argc, char **argv)
+{
+    int status = CLI_DONE;
+    while (status == CLI_DONE && optind < argc) {
+        const char *word = argv[optind];
+        int named = -1;
+        const int key = getopt_long(argc, argv, list->letters, list->names, &named);
+        if (key == -1)
+            break;
+        if (key == OPERAND) {
+            arguments->operands[arguments->operand_count++] = optarg;
+        } else if (key == ':' && word[1] != '-') {
+            status = cli_refuse("%s needs a value", word);
+        } else if (key == '?' || key == ':' ||
+                   (named >= 0 && !spells_out(word, list->names[named].name))) {
+            status = refuse_option(arguments->command, list, word);
+        } else if (key == 'h') {
+            cli_print_help(arguments->command);
+            status = SHOWED_HELP;
+        } else {
+            status = take_option(arguments, key, optarg);
+        }
+    }
+    while (optind < argc) /* those after "--" */
+        arguments->operands[arguments->operand_count++] = argv[optind++];
+    return status;
+}
+
+static int check_and_run(const cli_arguments *arguments)
+{
+    const cli_command *command = arguments->command;
+    if (arguments->operand_count < command->min_operands)
+        return cli_refuse("an argument is missing; usage: ldpcsim %s %s", command->name,
+                          command->usage);
+    if (arguments->operand_count > command->max_operands)
+        return cli_refuse("unexpected argument '%s'; usage: ldpcsim %s %s",
+                          arguments->operands[command->max_operands], command->name,
+                          command->usage);
+    ldpc_error error;
+    if (ldpc_settings_check(arguments->settings, &error) != LDPC_OK)
+        return cli_fail(&error);
+    return command->run(arguments);
+}
+
+int cli_dispatch(const cli_command *command, int argc, char **argv)
+{
+    cli_arguments arguments = {.command = command};
+    arguments.operands = calloc((size_t)argc, sizeof *arguments.operands);
+    option_list list = {0};
+    ldpc_error error = {LDPC_NO_MEMORY, "out of memory"};
+    const bool ready = arguments.operands && list_options(&list, command) &&
+                       ldpc_settings_create(&arguments.settings, &error) == LDPC_OK;
+    int status = ready ? parse(&arguments, &list, argc, argv) : cli_fail(&error);
+    if (ready && status == CLI_DONE)
+        status = check_and_run(&arguments);
+    ldpc_settings_free(arguments.settings);
+    free(list.names);
+    free(arguments.operands);
+    return status == SHOWED_HELP ? CLI_DONE : status;
+}
+
+const char *cli_value(const cli_arguments *arguments, const char *name)
+{
+    for (int i = 0; arguments->command->options[i].name; i++)
+        if (strcmp(arguments->command->options[i].name, name) == 0)
+            return arguments->values[i];
+    return NULL;
+}

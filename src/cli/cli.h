@@ -1,0 +1,63 @@
+/* What the commands share. A command is one file that defines a cli_command named cli_NAME, and
+ * one line in commands.def. */
+#ifndef LDPC_CLI_CLI_H
+#define LDPC_CLI_CLI_H
+
+#include "ldpcsim.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+enum { CLI_DONE = 0, CLI_DIFFERENT = 1, CLI_BAD_USAGE = 2, CLI_FAILED = 3, CLI_INTERRUPTED = 130 };
+
+enum { CLI_MAX_OPTIONS = 24, CLI_ANY_NUMBER = 1 << 30 };
+
+/* An option of one command's own, as opposed to a setting of the library's. */
+typedef struct {
+    const char *name;     /* without the dashes; NULL ends a list */
+    char letter;          /* the short form, or 0 */
+    const char *argument; /* what help calls the value; NULL for a flag */
+    const char *summary;
+} cli_option;
+
+typedef struct cli_arguments cli_arguments;
+
+typedef struct {
+    const char *name;
+    const char *usage;   /* what follows the name: "CODE [options]" */
+    const char *summary; /* one short line */
+    const char *details; /* more lines for its --help, each ended by a newline; or NULL */
+    int min_operands, max_operands;
+    unsigned setting_groups; /* the ldpc_setting_group values that it takes */
+    cli_option options[CLI_MAX_OPTIONS + 1];
+    int (*run)(const cli_arguments *arguments); /* returns the exit status */
+} cli_command;
+
+struct cli_arguments {
+    const cli_command *command;
+    const char **operands;
+    int operand_count;
+    ldpc_settings *settings;
+    const char *values[CLI_MAX_OPTIONS]; /* read them with cli_value */
+};
+
+#define CLI_COMMAND(name) extern const cli_command cli_##name;
+#include "commands.def"
+#undef CLI_COMMAND
+
+/* The value of one of the command's own options: "" for a flag, NULL if it was not given. */
+const char *cli_value(const cli_arguments *arguments, const char *name);
+
+/* Parses what follows the command's name, which is argv[0], and runs the command. */
+int cli_dispatch(const cli_command *command, int argc, char **argv);
+
+void cli_print_help(const cli_command *command);
+
+/* These print to standard error and return the exit status that fits. */
+int cli_fail(const ldpc_error *error);
+int cli_refuse(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Prints the library's notices to standard error. */
+extern const ldpc_notices cli_notices;
+
+#endif

@@ -1,0 +1,91 @@
+/* A command's --help, from its own options and the library's table of settings. */
+#include "cli.h"
+
+#include <string.h>
+
+enum { SUMMARY_COLUMN = 24, LINE_WIDTH = 80 };
+
+/* Continues the summary that has reached `column`, folding between words. Returns the new column.
+ */
+static int print_folded(int column, const char *text)
+{
+    while (*text) {
+        const int length = (int)strcspn(text, " ");
+        if (column + 1 + length > LINE_WIDTH)
+            column = printf("\n%*s", SUMMARY_COLUMN - 1, "") - 1;
+        column += printf(" %.*s", length, text);
+        text += length;
+        text += strspn(text, " ");
+    }
+    return column;
+}
+
+static int print_option(const cli_option *option)
+{
+    int column = option->letter ? printf("  -%c, ", option->letter) : printf("  ");
+    column += printf("--%s %s", option->name, option->argument ? option->argument : "");
+    if (column < SUMMARY_COLUMN - 1)
+        column += printf("%*s", SUMMARY_COLUMN - 1 - column, "");
+    return print_folded(column, option->summary);
+}
+
+static void print_setting(size_t index)
+{
+    const ldpc_setting_info *setting = ldpc_setting_about(index);
+    int column = print_option(&(cli_option){setting->name, 0, setting->argument, setting->summary});
+    char piece[128];
+    const char *choice, *summary;
+    for (size_t i = 0; (choice = ldpc_setting_choice(index, i, &summary)) && !summary; i++) {
+        snprintf(piece, sizeof piece, "%s%s%s", i ? "" : "(", choice,
+                 ldpc_setting_choice(index, i + 1, NULL) ? "," : ")");
+        column = print_folded(column, piece);
+    }
+    if (setting->preset) {
+        snprintf(piece, sizeof piece, "[%s]", setting->preset);
+        print_folded(column, piece);
+    }
+    putchar('\n');
+    for (size_t i = 0; (choice = ldpc_setting_choice(index, i, &summary)) && summary; i++)
+        printf("%*s  %-8s %s\n", SUMMARY_COLUMN, "", choice, summary);
+}
+
+static const char *group_title(ldpc_setting_group group)
+{
+    switch (group) {
+    case LDPC_GROUP_CHANNEL:
+        return "Frames and channel";
+    case LDPC_GROUP_DECODER:
+        return "Decoder";
+    case LDPC_GROUP_STOP:
+        return "A point ends";
+    case LDPC_GROUP_ENGINE:
+        return "Engine (changes speed, never results)";
+    default:
+        return "Code";
+    }
+}
+
+void cli_print_help(const cli_command *command)
+{
+    printf("Usage: ldpcsim %s %s\n\n%s\n", command->name, command->usage, command->summary);
+    if (command->details)
+        printf("\n%s", command->details);
+    puts("\nOptions:");
+    for (const cli_option *option = command->options; option->name; option++) {
+        print_option(option);
+        putchar('\n');
+    }
+    print_option(&(cli_option){"help", 'h', NULL, "show this text; defaults are in [brackets]"});
+    putchar('\n');
+
+    unsigned titled = 0;
+    const ldpc_setting_info *setting;
+    for (size_t i = 0; (setting = ldpc_setting_about(i)); i++) {
+        if (!(setting->group & command->setting_groups))
+            continue;
+        if (!(setting->group & titled))
+            printf("\n%s:\n", group_title(setting->group));
+        titled |= setting->group;
+        print_setting(i);
+    }
+}

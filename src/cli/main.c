@@ -1,0 +1,72 @@
+#include "cli.h"
+
+#include <errno.h>
+#include <string.h>
+
+static const cli_command *const commands[] = {
+#define CLI_COMMAND(name) &cli_##name,
+#include "commands.def"
+#undef CLI_COMMAND
+    NULL};
+
+static void print_overview(FILE *stream)
+{
+    fputs("Usage: ldpcsim COMMAND [options]\n\n"
+          "Simulates the error rates of LDPC codes, on a GPU or the CPU.\n\nCommands:\n",
+          stream);
+    for (const cli_command *const *command = commands; *command; command++)
+        fprintf(stream, "  %-10s %s\n", (*command)->name, (*command)->summary);
+    fputs("\nTo start: ldpcsim run wifi:648:1/2 --ebn0 1:0.5:2.5\n"
+          "See also: ldpcsim COMMAND --help, ldpcsim --version\n",
+          stream);
+}
+
+/* Refuses an unknown name, and returns NULL. */
+static const cli_command *find_command(const char *name)
+{
+    const char *nearest = name[0] == '-' ? "--version" : "help";
+    for (const cli_command *const *command = commands; *command; command++) {
+        if (strcmp(name, (*command)->name) == 0)
+            return *command;
+        if (ldpc_spelling_distance(name, (*command)->name) < ldpc_spelling_distance(name, nearest))
+            nearest = (*command)->name;
+    }
+    cli_refuse("unknown command '%s'; the nearest is '%s' (see ldpcsim --help)", name, nearest);
+    return NULL;
+}
+
+static int run_program(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_overview(stderr);
+        return CLI_BAD_USAGE;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        puts("ldpcsim " LDPC_VERSION);
+        return CLI_DONE;
+    }
+    const bool help = strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 ||
+                      strcmp(argv[1], "help") == 0;
+    if (help && argc == 2) {
+        print_overview(stdout);
+        return CLI_DONE;
+    }
+    const cli_command *command = find_command(argv[help ? 2 : 1]);
+    if (!command)
+        return CLI_BAD_USAGE;
+    if (!help)
+        return cli_dispatch(command, argc - 1, argv + 1);
+    cli_print_help(command);
+    return CLI_DONE;
+}
+
+int main(int argc, char **argv)
+{
+    const int status = run_program(argc, argv);
+    const bool flushed = fflush(stdout) == 0;
+    if (flushed && !ferror(stdout))
+        return status;
+    fprintf(stderr, "ldpcsim: cannot write to standard output%s%s\n", flushed ? "" : ": ",
+            flushed ? "" : strerror(errno));
+    return status > CLI_DIFFERENT ? status : CLI_FAILED;
+}

@@ -1,0 +1,36 @@
+/* Failures and notices, on standard error. */
+#include "cli.h"
+
+#include <stdarg.h>
+
+static void say(void *context, const char *message)
+{
+    (void)context;
+    fprintf(stderr, "ldpcsim: %s\n", message);
+}
+
+const ldpc_notices cli_notices = {say, NULL};
+
+int cli_fail(const ldpc_error *error)
+{
+    say(NULL, error->message);
+    switch (error->status) {
+    case LDPC_BAD_INPUT:
+    case LDPC_UNAVAILABLE:
+        return CLI_BAD_USAGE;
+    case LDPC_INTERRUPTED:
+        return CLI_INTERRUPTED;
+    default:
+        return CLI_FAILED;
+    }
+}
+
+int cli_refuse(const char *format, ...)
+{
+    ldpc_error error = {.status = LDPC_BAD_INPUT};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error.message, sizeof error.message, format, arguments);
+    va_end(arguments);
+    return cli_fail(&error);
+}

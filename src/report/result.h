@@ -1,0 +1,35 @@
+/* A result file in memory: its "# key: value" lines and its curve. See docs/result-file.md. */
+#ifndef LDPC_REPORT_RESULT_H
+#define LDPC_REPORT_RESULT_H
+
+#include "sim/curve.h"
+
+typedef struct {
+    char *key, *value;
+} ldpc_field;
+
+/* A zeroed result is empty. */
+typedef struct {
+    ldpc_field *fields; /* in the file's order */
+    size_t field_count;
+    ldpc_curve curve; /* every point in a file has at least one frame */
+} ldpc_result;
+
+/* On failure `result` is zeroed. */
+ldpc_status ldpc_result_read(ldpc_result *result, const char *path, ldpc_error *error);
+
+/* Replaces the file atomically. */
+ldpc_status ldpc_result_write(const ldpc_result *result, const char *path, ldpc_error *error);
+
+/* The value of a key, or NULL. Settings go by their options' names ("rule", "alpha", "schedule"),
+ * and are absent where unused. The code has "code", "n", "k", "fingerprint" and "ordered_hash". */
+const char *ldpc_result_field(const ldpc_result *result, const char *key);
+
+/* Appends a copy of a key and its value. */
+ldpc_status ldpc_result_add_field(ldpc_result *result, const char *key, const char *value,
+                                  ldpc_error *error);
+
+/* Leaves the result empty. */
+void ldpc_result_free(ldpc_result *result);
+
+#endif

@@ -1,0 +1,41 @@
+/* The measured points of one experiment, and the rates that follow from them. */
+#ifndef LDPC_SIM_CURVE_H
+#define LDPC_SIM_CURVE_H
+
+#include "engine/plan.h"
+#include "ldpcsim/point.h"
+#include "sim/tally.h"
+
+typedef enum { LDPC_AXIS_EBN0, LDPC_AXIS_ESN0 } ldpc_axis;
+
+typedef struct {
+    double value;     /* on the curve's axis */
+    ldpc_tally tally; /* of frames 0 to tally.frames - 1 */
+    double seconds;
+    ldpc_ending stopped_by;
+} ldpc_measurement;
+
+typedef struct {
+    ldpc_axis axis;
+    uint32_t info_bits, sent_bits; /* a frame; their ratio is the rate */
+    uint32_t counted_bits;         /* those on which errors are counted */
+    ldpc_measurement *points;      /* by ascending value */
+    size_t count;
+} ldpc_curve;
+
+/* The point with this value, or NULL. */
+ldpc_measurement *ldpc_curve_find(const ldpc_curve *curve, double value);
+
+/* The same, but adds an empty point if need be, which moves the others. NULL without memory. */
+ldpc_measurement *ldpc_curve_at(ldpc_curve *curve, double value);
+
+/* What an engine needs to know of a point. */
+ldpc_point ldpc_curve_channel(const ldpc_curve *curve, double value);
+
+/* Rates and intervals. */
+ldpc_point_summary ldpc_curve_summarise(const ldpc_curve *curve, const ldpc_measurement *point);
+
+/* Releases the points. */
+void ldpc_curve_free(ldpc_curve *curve);
+
+#endif

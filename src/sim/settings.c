@@ -1,0 +1,114 @@
+#include "sim/settings.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const ldpc_setting_info *ldpc_setting_about(size_t setting)
+{
+    return setting < LDPC_SETTING_COUNT ? &ldpc_setting_table[setting].info : NULL;
+}
+
+const char *ldpc_setting_choice(size_t setting, size_t choice, const char **summary)
+{
+    const char *unwanted;
+    if (!summary)
+        summary = &unwanted;
+    *summary = NULL;
+    if (setting >= LDPC_SETTING_COUNT || ldpc_setting_table[setting].kind != LDPC_KIND_CHOICE)
+        return NULL;
+    const char *const *names = ldpc_setting_table[setting].choices;
+    if (!names)
+        return ldpc_setting_table[setting].choice(choice, summary);
+    for (; *names && choice > 0; choice--)
+        names++;
+    return *names;
+}
+
+/* Returns whether the name is exact. Either way `*id` is the nearest setting. */
+static bool find_setting(const char *name, ldpc_setting_id *id)
+{
+    *id = 0;
+    for (ldpc_setting_id i = 0; i < LDPC_SETTING_COUNT; i++) {
+        const char *candidate = ldpc_setting_table[i].info.name;
+        if (strcmp(name, candidate) == 0) {
+            *id = i;
+            return true;
+        }
+        if (ldpc_spelling_distance(name, candidate) <
+            ldpc_spelling_distance(name, ldpc_setting_table[*id].info.name))
+            *id = i;
+    }
+    return false;
+}
+
+static bool applies(const ldpc_settings *settings, ldpc_setting_id id)
+{
+    return !ldpc_setting_table[id].applies || ldpc_setting_table[id].applies(settings);
+}
+
+ldpc_status ldpc_settings_create(ldpc_settings **settings, ldpc_error *error)
+{
+    if (!settings)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "ldpc_settings_create: an argument is NULL");
+    *settings = calloc(1, sizeof **settings);
+    if (!*settings)
+        return LDPC_FAIL_MEMORY(error);
+    ldpc_status status = LDPC_OK;
+    for (ldpc_setting_id id = 0; status == LDPC_OK && id < LDPC_SETTING_COUNT; id++) {
+        const char *preset = ldpc_setting_table[id].info.preset;
+        if (preset)
+            status = ldpc_setting_parse(id, preset, &(*settings)->of[id], error);
+    }
+    if (status != LDPC_OK) {
+        ldpc_settings_free(*settings);
+        *settings = NULL;
+    }
+    return status;
+}
+
+ldpc_status ldpc_settings_set(ldpc_settings *settings, const char *name, const char *text,
+                              ldpc_error *error)
+{
+    if (!settings || !name)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "ldpc_settings_set: an argument is NULL");
+    ldpc_setting_id id;
+    if (!find_setting(name, &id))
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "unknown setting '%.200s'; the nearest is '%s'",
+                         name, ldpc_setting_table[id].info.name);
+    ldpc_setting_value value;
+    LDPC_TRY(ldpc_setting_parse(id, text, &value, error));
+    value.given = true;
+    free(settings->of[id].text);
+    settings->of[id] = value;
+    return LDPC_OK;
+}
+
+const char *ldpc_settings_get(const ldpc_settings *settings, const char *name)
+{
+    ldpc_setting_id id;
+    if (!settings || !name || !find_setting(name, &id) || !applies(settings, id))
+        return NULL;
+    return settings->of[id].text;
+}
+
+ldpc_status ldpc_settings_check(const ldpc_settings *settings, ldpc_error *error)
+{
+    if (!settings)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "ldpc_settings_check: an argument is NULL");
+    for (ldpc_setting_id id = 0; id < LDPC_SETTING_COUNT; id++)
+        if (settings->of[id].given && !applies(settings, id))
+            return LDPC_FAIL(error, LDPC_BAD_INPUT, "--%s %s", ldpc_setting_table[id].info.name,
+                             ldpc_setting_table[id].needs);
+    return LDPC_OK;
+}
+
+void ldpc_settings_free(ldpc_settings *settings)
+{
+    if (!settings)
+        return;
+    for (ldpc_setting_id id = 0; id < LDPC_SETTING_COUNT; id++)
+        free(settings->of[id].text);
+    free(settings);
+}
