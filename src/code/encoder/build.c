@@ -1,0 +1,149 @@
+/* Builds an encoder: finds the parity columns, triangulates them in the way that will run fastest,
+ * inverts what is left, and writes the program. */
+#include "code/encoder.h"
+
+#include "base/error.h"
+#include "code/encoder/parity.h"
+#include "code/encoder/program.h"
+#include "code/encoder/schur.h"
+
+#include <stdlib.h>
+
+/* On a GPU a level ends in a barrier, which idles about as many threads as this. */
+enum { XORS_PER_LEVEL = 256, CORE_BITS_PER_XOR = 8 };
+
+/* The part of a program's cost, in XORs, that depends on the choice of deferred columns: the core,
+ * and two passes down the longest chain of pivots that starts there. */
+static ldpc_status estimate_cost(const ldpc_triangulation *t, uint64_t *cost, ldpc_error *error)
+{
+    const ldpc_matrix *h = t->h;
+    uint32_t deepest = 0, *depth = calloc(h->columns + 1, sizeof(uint32_t));
+    if (!depth)
+        return LDPC_FAIL_MEMORY(error);
+    for (uint32_t i = 0; i < t->deferred_count; i++)
+        depth[t->deferred[i]] = 1;
+    for (uint32_t i = 0; i < t->pivot_count; i++) {
+        const ldpc_entry pivot = t->pivots[i];
+        uint32_t above = 0;
+        for (uint32_t e = h->row_start[pivot.row]; e < h->row_start[pivot.row + 1]; e++)
+            if (depth[h->row_columns[e]] > above)
+                above = depth[h->row_columns[e]];
+        depth[pivot.column] = above ? above + 1 : 0;
+        if (above > deepest)
+            deepest = above;
+    }
+    free(depth);
+    *cost = (uint64_t)t->deferred_count * t->deferred_count / CORE_BITS_PER_XOR +
+            (uint64_t)deepest * 2 * XORS_PER_LEVEL;
+    return LDPC_OK;
+}
+
+/* The caller frees `best`, whether or not this succeeds. */
+static ldpc_status triangulate_cheaply(ldpc_triangulation *best, const ldpc_matrix *h,
+                                       const bool *is_parity, ldpc_error *error)
+{
+    static const uint32_t batches[] = {LDPC_DEFER_HEAVIEST, 1, 4, 16, 64, 256};
+    uint64_t best_cost = UINT64_MAX;
+    for (size_t i = 0; i < sizeof batches / sizeof *batches && best_cost > 0; i++) {
+        ldpc_triangulation trial;
+        uint64_t cost = UINT64_MAX;
+        LDPC_TRY(ldpc_triangulate(&trial, h, is_parity, batches[i], error));
+        const ldpc_status status = estimate_cost(&trial, &cost, error);
+        if (cost < best_cost) {
+            const ldpc_triangulation beaten = *best;
+            *best = trial;
+            trial = beaten;
+            best_cost = cost;
+        }
+        ldpc_triangulation_free(&trial);
+        LDPC_TRY(status);
+    }
+    return LDPC_OK;
+}
+
+/* The Schur complement S has independent columns, but may have rows to spare. Reducing [S' | I]
+ * (' is the transpose) picks a square part R of S by its pivots, and turns I into the inverse of
+ * R'. Keeps only R's rows as leftover, and leaves its inverse in the last rows of `work`. */
+static ldpc_status invert(ldpc_dense *work, ldpc_triangulation *t, ldpc_error *error)
+{
+    LDPC_TRY(ldpc_schur_complement(work, t, t->deferred_count, error));
+    for (uint32_t i = 0; i < t->deferred_count; i++)
+        ldpc_dense_set_bit(ldpc_dense_row(work, t->leftover_count + i), i);
+    LDPC_TRY(ldpc_dense_transpose(work, error));
+    LDPC_TRY(ldpc_dense_eliminate(work, LDPC_REDUCED_ECHELON, error));
+    for (uint32_t i = 0; i < work->rank; i++)
+        t->leftover[i] = t->leftover[work->pivots[i]];
+    t->leftover_count = work->rank;
+    return ldpc_dense_transpose(work, error);
+}
+
+static ldpc_status set_core(ldpc_encoder *e, const ldpc_triangulation *t, const ldpc_dense *work,
+                            ldpc_error *error)
+{
+    const uint32_t size = t->deferred_count;
+    e->core_outputs = e->core_inputs = size;
+    e->core_stride = (size + 31) / 32;
+    e->core_target = calloc(size + 1, sizeof(uint32_t));
+    e->core_bits = calloc((size_t)size * e->core_stride + 1, sizeof(uint32_t));
+    if (!e->core_target || !e->core_bits)
+        return LDPC_FAIL_MEMORY(error);
+    for (uint32_t i = 0; i < size; i++) {
+        const uint64_t *row = ldpc_dense_row(work, work->rows - size + i);
+        e->core_target[i] = t->deferred[i];
+        for (uint32_t j = 0; j < e->core_stride; j++)
+            e->core_bits[(size_t)i * e->core_stride + j] = (uint32_t)(row[j / 2] >> (j % 2 * 32));
+    }
+    return LDPC_OK;
+}
+
+static ldpc_status list_free_columns(ldpc_encoder *e, uint32_t columns, const bool *is_parity,
+                                     ldpc_error *error)
+{
+    e->free_columns = calloc(columns + 1, sizeof(uint32_t));
+    if (!e->free_columns)
+        return LDPC_FAIL_MEMORY(error);
+    for (uint32_t column = 0; column < columns; column++)
+        if (!is_parity[column])
+            e->free_columns[e->free_count++] = column;
+    e->rank = columns - e->free_count;
+    return LDPC_OK;
+}
+
+ldpc_status ldpc_encoder_build(ldpc_encoder *encoder, const ldpc_matrix *h, ldpc_error *error)
+{
+    *encoder = (ldpc_encoder){0};
+    bool *is_parity = calloc(h->columns + 1, sizeof(bool));
+    if (!is_parity)
+        return LDPC_FAIL_MEMORY(error);
+    ldpc_triangulation t = {0};
+    ldpc_dense work = {0};
+    ldpc_status status = ldpc_find_parity_columns(h, is_parity, error);
+    if (status == LDPC_OK)
+        status = list_free_columns(encoder, h->columns, is_parity, error);
+    if (status == LDPC_OK)
+        status = triangulate_cheaply(&t, h, is_parity, error);
+    if (status == LDPC_OK)
+        status = invert(&work, &t, error);
+    if (status == LDPC_OK)
+        status = set_core(encoder, &t, &work, error);
+    ldpc_dense_free(&work);
+    if (status == LDPC_OK)
+        status = ldpc_write_program(encoder, &t, error);
+    ldpc_triangulation_free(&t);
+    free(is_parity);
+    if (status != LDPC_OK)
+        ldpc_encoder_free(encoder);
+    return status;
+}
+
+void ldpc_encoder_free(ldpc_encoder *encoder)
+{
+    free(encoder->free_columns);
+    free(encoder->level_start);
+    free(encoder->step_target);
+    free(encoder->step_start);
+    free(encoder->step_sources);
+    free(encoder->core_target);
+    free(encoder->core_bits);
+    *encoder = (ldpc_encoder){0};
+}

@@ -1,0 +1,61 @@
+/* Runs an encoder's program on the CPU. */
+#include "code/encoder.h"
+
+/* The core is multiplied by the method of Four Russians: a table holds all 256 sums of 8 inputs, so
+ * a byte of a row costs one look-up. The tables of one strip of inputs fit the first-level cache.
+ */
+enum { STRIP_WORDS = 6, TABLES_PER_WORD = 4 };
+
+static void run_steps(const ldpc_encoder *e, uint32_t first_level, uint32_t end_level,
+                      uint32_t *restrict words)
+{
+    const uint32_t end = e->level_start[end_level];
+    for (uint32_t step = e->level_start[first_level]; step < end; step++) {
+        uint32_t sum = 0;
+        for (uint32_t s = e->step_start[step]; s < e->step_start[step + 1]; s++)
+            sum ^= words[e->step_sources[s]];
+        words[e->step_target[step]] = sum;
+    }
+}
+
+static void fill_table(uint32_t *table, const uint32_t *inputs, uint32_t first, uint32_t count)
+{
+    uint32_t low[16] = {0}, high[16] = {0};
+    for (uint32_t bit = 0; bit < 8; bit++) {
+        const uint32_t input = first + bit < count ? inputs[first + bit] : 0;
+        uint32_t *sums = bit < 4 ? low : high;
+        for (uint32_t half = 1U << bit % 4, i = 0; i < half; i++)
+            sums[half + i] = sums[i] ^ input;
+    }
+    for (int i = 0; i < 16; i++)
+        for (int j = 0; j < 16; j++)
+            table[16 * i + j] = high[i] ^ low[j];
+}
+
+static void run_core(const ldpc_encoder *e, uint32_t *restrict words)
+{
+    const uint32_t *inputs = words + e->rank + e->free_count;
+    uint32_t tables[STRIP_WORDS][TABLES_PER_WORD][256];
+    for (uint32_t first = 0; first < e->core_stride; first += STRIP_WORDS) {
+        const uint32_t left = e->core_stride - first;
+        const uint32_t width = left < STRIP_WORDS ? left : STRIP_WORDS;
+        for (uint32_t w = 0; w < width; w++)
+            for (uint32_t byte = 0; byte < TABLES_PER_WORD; byte++)
+                fill_table(tables[w][byte], inputs, 32 * (first + w) + 8 * byte, e->core_inputs);
+        for (uint32_t i = 0; i < e->core_outputs; i++) {
+            const uint32_t *bits = e->core_bits + (size_t)i * e->core_stride + first;
+            uint32_t sum = first > 0 ? words[e->core_target[i]] : 0;
+            for (uint32_t w = 0; w < width; w++)
+                sum ^= tables[w][0][bits[w] & 255] ^ tables[w][1][bits[w] >> 8 & 255] ^
+                       tables[w][2][bits[w] >> 16 & 255] ^ tables[w][3][bits[w] >> 24];
+            words[e->core_target[i]] = sum;
+        }
+    }
+}
+
+void ldpc_encoder_run(const ldpc_encoder *encoder, uint32_t *words)
+{
+    run_steps(encoder, 0, encoder->core_level, words);
+    run_core(encoder, words);
+    run_steps(encoder, encoder->core_level, encoder->levels, words);
+}

@@ -1,0 +1,147 @@
+/* Substitution runs over the sparse matrix for 256 vectors at a time, one a bit. */
+#include "code/encoder/schur.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SLICE_WORDS = 4, SLICE_BITS = 64 * SLICE_WORDS };
+
+typedef struct {
+    uint64_t words[SLICE_WORDS];
+} slice;
+
+static inline void add(slice *sum, slice term)
+{
+    for (int i = 0; i < SLICE_WORDS; i++)
+        sum->words[i] ^= term.words[i];
+}
+
+static slice row_sum(const ldpc_matrix *h, uint32_t row, const slice *by_column)
+{
+    slice sum = {0};
+    for (uint32_t e = h->row_start[row]; e < h->row_start[row + 1]; e++)
+        add(&sum, by_column[h->row_columns[e]]);
+    return sum;
+}
+
+static void add_row(const ldpc_matrix *h, uint32_t row, slice factor, slice *by_column)
+{
+    for (uint32_t e = h->row_start[row]; e < h->row_start[row + 1]; e++)
+        add(&by_column[h->row_columns[e]], factor);
+}
+
+/* Fills in the pivot columns, which must be 0, of words whose other columns are set. */
+static void solve_pivots(const ldpc_triangulation *t, slice *by_column)
+{
+    for (uint32_t i = 0; i < t->pivot_count; i++)
+        by_column[t->pivots[i].column] = row_sum(t->h, t->pivots[i].row, by_column);
+}
+
+/* The transposed operation: adds pivot rows to checks until they hold no pivot column. */
+static void cancel_pivots(const ldpc_triangulation *t, slice *by_column)
+{
+    for (uint32_t i = t->pivot_count; i-- > 0;)
+        add_row(t->h, t->pivots[i].row, by_column[t->pivots[i].column], by_column);
+}
+
+static uint32_t bits_in_slice(const ldpc_dense *matrix, uint32_t first_column)
+{
+    const uint32_t left = matrix->columns - first_column;
+    return left < SLICE_BITS ? left : SLICE_BITS;
+}
+
+static void store(ldpc_dense *matrix, uint32_t row, uint32_t first_column, slice bits)
+{
+    const size_t words = (bits_in_slice(matrix, first_column) + 63) / 64;
+    memcpy(ldpc_dense_row(matrix, row) + first_column / 64, bits.words, words * sizeof(uint64_t));
+}
+
+ldpc_status ldpc_schur_complement(ldpc_dense *s, const ldpc_triangulation *t, uint32_t spare_rows,
+                                  ldpc_error *error)
+{
+    LDPC_TRY(ldpc_dense_init(s, t->leftover_count + spare_rows, t->deferred_count, error));
+    for (uint32_t first = 0; s->bits && first < s->columns; first += SLICE_BITS) {
+        slice *by_column = calloc(t->h->columns, sizeof(slice));
+        if (!by_column)
+            return LDPC_FAIL_MEMORY(error);
+        for (uint32_t bit = 0; bit < bits_in_slice(s, first); bit++)
+            ldpc_dense_set_bit(by_column[t->deferred[first + bit]].words, bit);
+        solve_pivots(t, by_column);
+        for (uint32_t i = 0; i < t->leftover_count; i++)
+            store(s, i, first, row_sum(t->h, t->leftover[i], by_column));
+        free(by_column);
+    }
+    return LDPC_OK;
+}
+
+/* A reduced echelon matrix has a null vector for each column without a pivot: that column, and the
+ * pivots of the rows that hold it. Sets the vectors numbered from `first`, one a bit. */
+static void set_null_vectors(const ldpc_dense *reduced, uint32_t first, slice *vectors)
+{
+    uint32_t columns[SLICE_BITS], count = 0;
+    for (uint32_t column = 0, pivots = 0; column < reduced->columns && count < SLICE_BITS; column++)
+        if (pivots < reduced->rank && reduced->pivots[pivots] == column)
+            pivots++;
+        else if (column - pivots >= first)
+            columns[count++] = column;
+    for (uint32_t bit = 0; bit < count; bit++)
+        ldpc_dense_set_bit(vectors[columns[bit]].words, bit);
+    for (uint32_t row = 0; row < reduced->rank; row++) {
+        const uint64_t *bits = ldpc_dense_row(reduced, row);
+        for (uint32_t bit = 0; bit < count; bit++)
+            if (ldpc_dense_bit(bits, columns[bit]))
+                ldpc_dense_set_bit(vectors[reduced->pivots[row]].words, bit);
+    }
+}
+
+/* Turns null vectors of S, or of its transpose, into vectors over the columns of H. */
+typedef void extension(const ldpc_triangulation *t, const slice *vectors, slice *by_column);
+
+static void extend_to_codewords(const ldpc_triangulation *t, const slice *vectors, slice *by_column)
+{
+    for (uint32_t i = 0; i < t->deferred_count; i++)
+        by_column[t->deferred[i]] = vectors[i];
+    solve_pivots(t, by_column);
+}
+
+static void extend_to_checks(const ldpc_triangulation *t, const slice *vectors, slice *by_column)
+{
+    for (uint32_t i = 0; i < t->leftover_count; i++)
+        add_row(t->h, t->leftover[i], vectors[i], by_column);
+    cancel_pivots(t, by_column);
+}
+
+static ldpc_status extend_null_space(ldpc_dense *result, const ldpc_triangulation *t,
+                                     const ldpc_dense *reduced, extension *extend,
+                                     const uint32_t *columns, uint32_t count, ldpc_error *error)
+{
+    LDPC_TRY(ldpc_dense_init(result, count, reduced->columns - reduced->rank, error));
+    for (uint32_t first = 0; result->bits && first < result->columns; first += SLICE_BITS) {
+        slice *by_column = calloc((size_t)t->h->columns + reduced->columns, sizeof(slice));
+        if (!by_column)
+            return LDPC_FAIL_MEMORY(error);
+        slice *vectors = by_column + t->h->columns;
+        set_null_vectors(reduced, first, vectors);
+        extend(t, vectors, by_column);
+        for (uint32_t i = 0; i < count; i++)
+            store(result, i, first, by_column[columns[i]]);
+        free(by_column);
+    }
+    return ldpc_dense_transpose(result, error);
+}
+
+ldpc_status ldpc_schur_codewords(ldpc_dense *codewords, const ldpc_triangulation *t,
+                                 const ldpc_dense *reduced, const uint32_t *columns, uint32_t count,
+                                 ldpc_error *error)
+{
+    return extend_null_space(codewords, t, reduced, extend_to_codewords, columns, count, error);
+}
+
+ldpc_status ldpc_schur_checks(ldpc_dense *checks, const ldpc_triangulation *t,
+                              const ldpc_dense *reduced, const uint32_t *columns, uint32_t count,
+                              ldpc_error *error)
+{
+    return extend_null_space(checks, t, reduced, extend_to_checks, columns, count, error);
+}

@@ -1,0 +1,33 @@
+/* Collects the steps of an encoder's program, and sorts them into levels. Append freely: running
+ * out of memory is reported once, at the end. */
+#ifndef LDPC_CODE_ENCODER_STEPS_H
+#define LDPC_CODE_ENCODER_STEPS_H
+
+#include "code/encoder.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    uint32_t target, first_source, source_count, level;
+} ldpc_step;
+
+typedef struct {
+    ldpc_step *steps;
+    uint32_t *sources;
+    uint32_t count, capacity, source_count, source_capacity;
+    uint32_t before_core; /* how many of the steps run before the dense core */
+    uint32_t words;       /* in use so far; take scratch by raising it */
+    bool failed;
+} ldpc_steps;
+
+/* Begins a step. On either side of the core a word may be written once, and not after it is read.
+ */
+void ldpc_steps_begin(ldpc_steps *list, uint32_t target);
+
+void ldpc_steps_add_source(ldpc_steps *list, uint32_t source);
+
+/* Sets the encoder's words, levels and steps, each step as early as its sources allow. Frees the
+ * list. */
+ldpc_status ldpc_steps_finish(ldpc_steps *list, ldpc_encoder *encoder, ldpc_error *error);
+
+#endif
