@@ -6,6 +6,7 @@
 #define LDPCSIM_H
 
 #include "ldpcsim/chart.h"
+#include "ldpcsim/code.h"
 #include "ldpcsim/limits.h"
 #include "ldpcsim/settings.h"
 #include "ldpcsim/status.h"

@@ -5,11 +5,14 @@
 
 #include "code/encoder.h"
 #include "code/matrix.h"
+#include "ldpcsim/code.h"
+
+enum { LDPC_HASH_SIZE = 17 }; /* 16 hex digits and a NUL */
 
 typedef enum { LDPC_ORIENT_DETECT, LDPC_ORIENT_TRANSPOSE, LDPC_ORIENT_KEEP } ldpc_orientation;
 
 typedef enum {
-    LDPC_ROWS_DEFAULT, /* a file's own order; for a built-in code, its fastest */
+    LDPC_ROWS_DEFAULT, /* a file's own order; for a built-in code, see docs/codes.md */
     LDPC_ROWS_NATURAL,
     LDPC_ROWS_PARALLEL
 } ldpc_row_order;
@@ -31,7 +34,8 @@ struct ldpc_code {
     ldpc_matrix h;
     ldpc_row_order row_order; /* the one in effect: natural or parallel */
     uint32_t circulant_size;  /* see circulant.h */
-    ldpc_encoder encoder;
+    uint32_t rank;
+    ldpc_encoder encoder; /* every shortened column is one of its free columns */
 
     /* The encoder's free columns less the shortened ones, ascending. At least one. */
     uint32_t k;
@@ -42,13 +46,15 @@ struct ldpc_code {
     /* The column of each bit sent, in order. A column may be missing (punctured) or repeated. */
     uint32_t sent;
     uint32_t *sent_columns;
+    uint32_t punctured; /* columns neither shortened nor sent */
 
-    char fingerprint[17];  /* of the set of rows, whatever their order */
-    char ordered_hash[17]; /* of the rows in order, and of the bits shortened and sent */
+    char fingerprint[LDPC_HASH_SIZE]; /* of the set of rows, whatever their order */
+    char
+        ordered_hash[LDPC_HASH_SIZE]; /* of the rows in order, and of the bits shortened and sent */
 };
-typedef struct ldpc_code ldpc_code;
 
-/* Loads a built-in code by name, a file by path, or standard input for "-". */
+/* Loads a built-in code by name, a file by path, or standard input for "-". `options` may be
+ * NULL, here and below. */
 ldpc_status ldpc_code_load(ldpc_code **code, const char *name, const ldpc_code_options *options,
                            const ldpc_notices *notices, ldpc_error *error);
 
@@ -56,7 +62,5 @@ ldpc_status ldpc_code_load(ldpc_code **code, const char *name, const ldpc_code_o
  * options it heeds the row order, puncturing and shortening. */
 ldpc_status ldpc_code_from_matrix(ldpc_code **code, const char *name, ldpc_matrix *h,
                                   const ldpc_code_options *options, ldpc_error *error);
-
-void ldpc_code_free(ldpc_code *code);
 
 #endif

@@ -1,0 +1,45 @@
+/* A code: a parity-check matrix, its encoder, and which of its bits are sent. Once made, it is
+ * read-only and may be shared between threads. */
+#ifndef LDPCSIM_CODE_H
+#define LDPCSIM_CODE_H
+
+#include "ldpcsim/status.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct ldpc_code ldpc_code;
+
+/* The strings belong to the code. */
+typedef struct {
+    const char *name;         /* the built-in name, or the path as given */
+    uint32_t n, m, edges;     /* the matrix's columns, rows and ones */
+    uint32_t rank;            /* over GF(2) */
+    uint32_t k;               /* information bits: n - rank, less what shortening takes */
+    uint32_t sent;            /* bits a frame, repeated ones included */
+    uint32_t shortened;       /* columns fixed to 0 and not sent */
+    uint32_t punctured;       /* other columns that are not sent */
+    double rate;              /* k / sent: the rate in Eb/N0 */
+    uint32_t circulant_size;  /* 1 if the matrix has no circulant structure */
+    const char *row_order;    /* "natural" or "parallel" */
+    const char *fingerprint;  /* of the set of rows, whatever their order */
+    const char *ordered_hash; /* of the rows in order, and of the bits shortened and sent */
+} ldpc_code_facts;
+
+LDPC_API ldpc_code_facts ldpc_code_about(const ldpc_code *code);
+
+/* `code` may be NULL. */
+LDPC_API void ldpc_code_free(ldpc_code *code);
+
+typedef struct {
+    char name[24];        /* "wimax:2304:1/2" */
+    const char *family;   /* "wimax" */
+    const char *standard; /* "IEEE 802.16e" */
+    uint32_t n, k, sent;
+} ldpc_builtin;
+
+/* Describes built-in code number `index`, from 0, without loading it; false past the last. The
+ * codes of a family are consecutive. The rate-matched codes, nr:E:K, are too many to list. */
+LDPC_API bool ldpc_builtin_at(ldpc_builtin *builtin, uint32_t index);
+
+#endif

@@ -1,0 +1,86 @@
+#include "code/standards/catalogue.h"
+
+#include "base/error.h"
+#include "code/selection.h"
+#include "code/standards/nr.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const ldpc_family *const families[] = {&ldpc_family_wifi,      &ldpc_family_wimax,
+                                              &ldpc_family_dvbs2,     &ldpc_family_ccsds_tc,
+                                              &ldpc_family_ar4ja,     &ldpc_family_ccsds_c2,
+                                              &ldpc_family_10gbase_t, &ldpc_family_nr_bg1,
+                                              &ldpc_family_nr_bg2,    NULL};
+
+bool ldpc_builtin_at(ldpc_builtin *builtin, uint32_t index)
+{
+    const ldpc_family *const *family = families;
+    for (; *family && index >= (*family)->codes; family++)
+        index -= (*family)->codes;
+    if (!*family)
+        return false;
+    const ldpc_standard code = ldpc_family_describe(*family, index);
+    *builtin = (ldpc_builtin){.family = (*family)->name,
+                              .standard = (*family)->standard,
+                              .n = code.n,
+                              .k = code.k,
+                              .sent = code.n - code.punctured};
+    _Static_assert(sizeof builtin->name == sizeof code.name, "the names must be of one size");
+    memcpy(builtin->name, code.name, sizeof code.name);
+    return true;
+}
+
+static const ldpc_family *find(ldpc_standard *code, const char *name)
+{
+    for (const ldpc_family *const *family = families; *family; family++)
+        for (uint32_t index = 0; index < (*family)->codes; index++) {
+            *code = ldpc_family_describe(*family, index);
+            if (strcmp(code->name, name) == 0)
+                return *family;
+        }
+    return NULL;
+}
+
+static bool parse_rate_matched(const char *name, uint32_t *e, uint32_t *k)
+{
+    if (strncmp(name, "nr:", 3) != 0)
+        return false;
+    const char *at = name + 3;
+    return ldpc_scan_decimal(&at, e) && *at++ == ':' && ldpc_scan_decimal(&at, k) && *at == '\0';
+}
+
+bool ldpc_is_rate_matched(const char *name)
+{
+    uint32_t e, k;
+    return parse_rate_matched(name, &e, &k);
+}
+
+bool ldpc_is_builtin(const char *name)
+{
+    ldpc_standard standard;
+    return ldpc_is_rate_matched(name) || find(&standard, name);
+}
+
+ldpc_status ldpc_builtin_load(ldpc_code *code, const char *name, const ldpc_code_options *options,
+                              ldpc_error *error)
+{
+    uint32_t e, k;
+    if (parse_rate_matched(name, &e, &k))
+        return ldpc_nr_rate_match(code, e, k, options, error);
+
+    ldpc_standard standard;
+    const ldpc_family *family = find(&standard, name);
+    if (!family)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "no such built-in code");
+    code->row_order = family->parallel_rows ? LDPC_ROWS_PARALLEL : LDPC_ROWS_NATURAL;
+    LDPC_TRY(ldpc_family_expand(&code->h, family, &standard, error));
+    bool *punctured = calloc(standard.n, sizeof *punctured);
+    if (!punctured)
+        return LDPC_FAIL_MEMORY(error);
+    for (uint32_t i = 0; i < standard.punctured; i++)
+        punctured[standard.first_punctured + i] = true;
+    const ldpc_status status = ldpc_send_columns(code, punctured, error);
+    free(punctured);
+    return status;
+}

@@ -1,0 +1,150 @@
+/* One code block of TS 38.212: sections 5.2.2 (lifting size, filler bits), 5.4.2.1 (bit selection,
+ * from a buffer that is not limited), 5.4.2.2 (bit interleaving) and 7.2.2 (base graph). */
+#include "base/error.h"
+#include "code/standards/nr.h"
+
+#include <stdlib.h>
+
+enum { MAX_K_BG1 = 8448, MAX_K_BG2 = 3840, CORE_BLOCK_ROWS = 4, MAX_BLOCK_COLUMNS = 68 };
+
+/* The standard's thresholds are 292 and 3824 bits before the CRC of 16. Its third case, any size
+ * at a rate up to 1/4, segments into blocks that the second case covers. */
+static uint32_t select_base_graph(uint32_t e, uint32_t k)
+{
+    return k <= 308 || (k <= MAX_K_BG2 && UINT64_C(100) * k <= UINT64_C(67) * e) ? 2 : 1;
+}
+
+/* K_b: the block columns that information bits may fill. */
+static uint32_t information_blocks(uint32_t base_graph, uint32_t k)
+{
+    if (base_graph == 1)
+        return 22;
+    return k > 640 ? 10 : k > 560 ? 9 : k > 192 ? 8 : 6;
+}
+
+static ldpc_status check_request(uint32_t e, uint32_t k, uint32_t base_graph,
+                                 uint32_t redundancy_version, uint32_t bits_per_symbol,
+                                 ldpc_error *error)
+{
+    if (base_graph > 2)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "--bg is 1 or 2, not %u", base_graph);
+    if (redundancy_version > 3)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "--rv is 0, 1, 2 or 3, not %u", redundancy_version);
+    const uint32_t max_k = base_graph == 1 ? MAX_K_BG1 : MAX_K_BG2;
+    if (k == 0 || k > max_k)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT,
+                         "a code block of base graph %u holds 1 to %u information bits (K)",
+                         base_graph, max_k);
+    if (e < k)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT,
+                         "%u bits sent cannot carry %u information bits; the name is nr:E:K, with "
+                         "the bits sent first",
+                         e, k);
+    if (e > LDPC_MAX_DIMENSION)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "the limit is %d bits sent (E)",
+                         LDPC_MAX_DIMENSION);
+    if (e % bits_per_symbol != 0)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT,
+                         "the bits sent (E) must be a multiple of the %u bits of a symbol",
+                         bits_per_symbol);
+    return LDPC_OK;
+}
+
+/* The circular buffer holds the columns from 2Z on. Reading starts at k0 (Table 5.4.2.1-2), skips
+ * the filler bits, and wraps round. The interleaver writes the bits in Q_m rows and sends them by
+ * columns. */
+static void select_bits(ldpc_code *code, const ldpc_standard *graph, uint32_t k, uint32_t k0,
+                        uint32_t bits_per_symbol)
+{
+    const uint32_t symbols = code->sent / bits_per_symbol;
+    const uint32_t buffer = graph->n - graph->punctured;
+    uint32_t selected = 0;
+    for (uint32_t j = k0; selected < code->sent; j++) {
+        const uint32_t column = graph->punctured + j % buffer;
+        if (column >= k && column < graph->k)
+            continue;
+        code->sent_columns[selected % symbols * bits_per_symbol + selected / symbols] = column;
+        selected++;
+    }
+}
+
+/* Past the core, each block row has a block column of weight 1 of its own. If none of those bits
+ * is sent, the row's checks can only send zeros, so both go. A block row that is sent in part stays
+ * whole, which keeps the circulants. */
+typedef struct {
+    uint32_t z;
+    uint32_t blocks; /* block columns kept */
+    bool kept[MAX_BLOCK_COLUMNS];
+    uint32_t place[MAX_BLOCK_COLUMNS]; /* of a kept block column, among those kept */
+} pruning;
+
+static pruning plan_pruning(const ldpc_code *code, const ldpc_standard *graph)
+{
+    pruning plan = {.z = graph->z};
+    for (uint32_t i = 0; i < code->sent; i++)
+        plan.kept[code->sent_columns[i] / plan.z] = true;
+    for (uint32_t block = 0; block < graph->n / plan.z; block++) {
+        plan.kept[block] |= block < graph->k / plan.z + CORE_BLOCK_ROWS;
+        plan.place[block] = plan.blocks;
+        plan.blocks += plan.kept[block];
+    }
+    return plan;
+}
+
+static uint32_t renumber(const pruning *plan, uint32_t column)
+{
+    return plan->place[column / plan->z] * plan->z + column % plan->z;
+}
+
+/* Row r of the whole graph lives or goes with its parity column, k + r. */
+static ldpc_status prune(ldpc_code *code, const ldpc_matrix *whole, const ldpc_standard *graph,
+                         ldpc_error *error)
+{
+    const pruning plan = plan_pruning(code, graph);
+    ldpc_ones ones = {.entries = calloc(whole->edges, sizeof(ldpc_entry))};
+    if (!ones.entries)
+        return LDPC_FAIL_MEMORY(error);
+    uint32_t rows = 0;
+    for (uint32_t row = 0; row < whole->rows; row++) {
+        if (!plan.kept[(graph->k + row) / plan.z])
+            continue;
+        for (uint32_t e = whole->row_start[row]; e < whole->row_start[row + 1]; e++)
+            ldpc_ones_add(&ones, rows, renumber(&plan, whole->row_columns[e]));
+        rows++;
+    }
+    for (uint32_t i = 0; i < code->sent; i++)
+        code->sent_columns[i] = renumber(&plan, code->sent_columns[i]);
+    const ldpc_status status = ldpc_matrix_from_entries(&code->h, rows, plan.blocks * plan.z,
+                                                        ones.entries, ones.count, error);
+    free(ones.entries);
+    return status;
+}
+
+ldpc_status ldpc_nr_rate_match(ldpc_code *code, uint32_t e, uint32_t k,
+                               const ldpc_code_options *options, ldpc_error *error)
+{
+    static const uint32_t k0_blocks[2][4] = {{0, 17, 33, 56}, {0, 13, 25, 43}};
+    const uint32_t base_graph = options->base_graph ? options->base_graph : select_base_graph(e, k);
+    const uint32_t bits_per_symbol = options->bits_per_symbol ? options->bits_per_symbol : 1;
+    LDPC_TRY(check_request(e, k, base_graph, options->redundancy_version, bits_per_symbol, error));
+
+    const uint32_t blocks = information_blocks(base_graph, k);
+    const ldpc_standard graph = ldpc_nr_lifted(base_graph, (k + blocks - 1) / blocks);
+    code->sent = e;
+    code->sent_columns = calloc(e, sizeof(uint32_t));
+    code->shortened = graph.k - k;
+    code->shortened_columns = calloc(code->shortened + 1, sizeof(uint32_t));
+    if (!code->sent_columns || !code->shortened_columns)
+        return LDPC_FAIL_MEMORY(error);
+    for (uint32_t filler = 0; filler < code->shortened; filler++)
+        code->shortened_columns[filler] = k + filler;
+    const uint32_t k0 = k0_blocks[base_graph - 1][options->redundancy_version] * graph.z;
+    select_bits(code, &graph, k, k0, bits_per_symbol);
+
+    ldpc_matrix whole;
+    LDPC_TRY(ldpc_family_expand(&whole, base_graph == 1 ? &ldpc_family_nr_bg1 : &ldpc_family_nr_bg2,
+                                &graph, error));
+    const ldpc_status status = prune(code, &whole, &graph, error);
+    ldpc_matrix_free(&whole);
+    return status;
+}

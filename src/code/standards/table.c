@@ -1,0 +1,52 @@
+#include "code/standards/table.h"
+
+#include "base/embedded.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+ldpc_table ldpc_table_open(const char *file, const char *section)
+{
+    char heading[32];
+    snprintf(heading, sizeof heading, "[%s]", section);
+    for (const ldpc_embedded_file *table = ldpc_embedded_tables; table->name; table++) {
+        const char *start = strcmp(table->name, file) == 0 ? strstr(table->text, heading) : NULL;
+        if (start)
+            return (ldpc_table){start};
+    }
+    return (ldpc_table){""};
+}
+
+static bool ends_row(const char *at)
+{
+    return at[0] == '\0' || (at[0] == '\n' && at[1] != ' ');
+}
+
+static bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+bool ldpc_table_next_row(ldpc_table *table)
+{
+    while (!ends_row(table->at))
+        table->at++;
+    if (table->at[0] == '\0' || !is_digit(table->at[1]))
+        return false;
+    table->at++;
+    return true;
+}
+
+bool ldpc_table_read(ldpc_table *table, uint32_t *numbers, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        for (; !is_digit(*table->at); table->at++)
+            if (ends_row(table->at))
+                return false;
+        char *end;
+        numbers[i] = (uint32_t)strtoul(table->at, &end, 10);
+        table->at = end;
+    }
+    return true;
+}

@@ -1,0 +1,25 @@
+/* Reads the standards' tables, which are compiled in from codes/tables/.
+ *
+ * A line "[name]" starts a section, and an empty line ends it. Each line of a section is a row of
+ * numbers, which continues on lines that begin with a space. Colons and commas group the numbers
+ * for the eye only. */
+#ifndef LDPC_CODE_STANDARDS_TABLE_H
+#define LDPC_CODE_STANDARDS_TABLE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    const char *at;
+} ldpc_table;
+
+/* Stands before the section's first row. A section that does not exist has no rows. */
+ldpc_table ldpc_table_open(const char *file, const char *section);
+
+/* Moves to the start of the next row, if there is one. */
+bool ldpc_table_next_row(ldpc_table *table);
+
+/* Reads the row's next `count` numbers, if it has them. */
+bool ldpc_table_read(ldpc_table *table, uint32_t *numbers, uint32_t count);
+
+#endif

@@ -1,0 +1,31 @@
+#include "support/codewords.h"
+
+#include "support/test.h"
+
+#include <stdlib.h>
+
+void test_check_codewords(const ldpc_code *code)
+{
+    uint32_t *words = calloc(code->encoder.words, sizeof *words);
+    REQUIRE(words);
+    uint64_t random = 1, again = random;
+    for (uint32_t i = 0; i < code->k; i++)
+        words[code->info_columns[i]] = (uint32_t)test_random(&random);
+    ldpc_encoder_run(&code->encoder, words);
+
+    uint32_t changed = 0, unsatisfied = 0, shortened = 0;
+    for (uint32_t i = 0; i < code->k; i++)
+        changed |= words[code->info_columns[i]] ^ (uint32_t)test_random(&again);
+    for (uint32_t row = 0; row < code->h.rows; row++) {
+        uint32_t parity = 0;
+        for (uint32_t e = code->h.row_start[row]; e < code->h.row_start[row + 1]; e++)
+            parity ^= words[code->h.row_columns[e]];
+        unsatisfied |= parity;
+    }
+    for (uint32_t i = 0; i < code->shortened; i++)
+        shortened |= words[code->shortened_columns[i]];
+    free(words);
+    CHECK(!changed, "%s: encoding changed the message", code->name);
+    CHECK(!unsatisfied, "%s: a codeword's syndrome is not zero", code->name);
+    CHECK(!shortened, "%s: a shortened bit is not zero", code->name);
+}
