@@ -16,8 +16,8 @@ typedef struct {
      */
     bool girth_known;
     uint32_t girth; /* 0: no cycle */
-    /* counts[i], for i < counted, is the exact number of cycles of length girth + 2 i. Lengths that
-     * the budget did not reach are left out. */
+    /* counts[i], for i < counted, is the exact number of cycles of length girth + 2 i. Left out are
+     * lengths that the budget did not reach, and those from twice the girth up. */
     uint32_t counted;
     uint64_t counts[LDPC_CYCLE_LENGTHS];
 } ldpc_cycles;
