@@ -15,9 +15,9 @@ struct ldpc_code;
 typedef enum { LDPC_CHART_BOTH, LDPC_CHART_FER, LDPC_CHART_BER } ldpc_chart_rates;
 
 typedef enum {
-    LDPC_AXIS_AS_SWEPT, /* Es/N0 if every result was swept in it, otherwise Eb/N0 */
-    LDPC_AXIS_EBN0,
-    LDPC_AXIS_ESN0
+    LDPC_CHART_AS_SWEPT, /* Es/N0 if every result was swept in it, otherwise Eb/N0 */
+    LDPC_CHART_EBN0,
+    LDPC_CHART_ESN0
 } ldpc_chart_axis;
 
 /* All zero, or a NULL pointer to it, is the default. */
