@@ -5,6 +5,7 @@
 #ifndef LDPCSIM_H
 #define LDPCSIM_H
 
+#include "ldpcsim/analysis.h"
 #include "ldpcsim/chart.h"
 #include "ldpcsim/code.h"
 #include "ldpcsim/limits.h"

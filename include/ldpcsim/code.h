@@ -20,7 +20,7 @@ typedef struct {
     uint32_t shortened;       /* columns fixed to 0 and not sent */
     uint32_t punctured;       /* other columns that are not sent */
     double rate;              /* k / sent: the rate in Eb/N0 */
-    uint32_t circulant_size;  /* 1 if the matrix has no circulant structure */
+    uint32_t circulant_size;  /* with the rows in natural order; 1: no circulants */
     const char *row_order;    /* "natural" or "parallel" */
     const char *fingerprint;  /* of the set of rows, whatever their order */
     const char *ordered_hash; /* of the rows in order, and of the bits shortened and sent */
@@ -34,7 +34,7 @@ LDPC_API void ldpc_code_free(ldpc_code *code);
 typedef struct {
     char name[24];        /* "wimax:2304:1/2" */
     const char *family;   /* "wimax" */
-    const char *standard; /* "IEEE 802.16e" */
+    const char *standard; /* "WiMAX, IEEE 802.16e" */
     uint32_t n, k, sent;
 } ldpc_builtin;
 

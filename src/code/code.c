@@ -40,6 +40,18 @@ static ldpc_status check_rate(const ldpc_code *code, ldpc_error *error)
     return LDPC_OK;
 }
 
+static ldpc_status order_rows(ldpc_code *code, ldpc_row_order order, ldpc_error *error)
+{
+    code->circulant_size = code->natural_circulant_size = ldpc_circulant_size(&code->h);
+    if (order != LDPC_ROWS_DEFAULT)
+        code->row_order = order;
+    if (code->row_order == LDPC_ROWS_PARALLEL) {
+        LDPC_TRY(ldpc_order_rows_parallel(&code->h, error));
+        code->circulant_size = ldpc_circulant_size(&code->h);
+    }
+    return LDPC_OK;
+}
+
 /* Applies the options to a code that has its matrix and its own bits shortened and sent, and
  * derives the rest. */
 static ldpc_status complete(ldpc_code *code, const ldpc_code_options *options, ldpc_error *error)
@@ -47,11 +59,7 @@ static ldpc_status complete(ldpc_code *code, const ldpc_code_options *options, l
     LDPC_TRY(ldpc_puncture_and_shorten(code, options->puncture, options->shorten, error));
     LDPC_TRY(ldpc_choose_information(code, error));
     LDPC_TRY(check_rate(code, error));
-    if (options->row_order != LDPC_ROWS_DEFAULT)
-        code->row_order = options->row_order;
-    if (code->row_order == LDPC_ROWS_PARALLEL)
-        LDPC_TRY(ldpc_order_rows_parallel(&code->h, error));
-    code->circulant_size = ldpc_circulant_size(&code->h);
+    LDPC_TRY(order_rows(code, options->row_order, error));
     ldpc_ordered_hash(code->ordered_hash, code);
     return ldpc_fingerprint(code->fingerprint, &code->h, error);
 }
@@ -151,7 +159,7 @@ ldpc_code_facts ldpc_code_about(const ldpc_code *code)
         .shortened = code->shortened,
         .punctured = code->punctured,
         .rate = (double)code->k / code->sent,
-        .circulant_size = code->circulant_size,
+        .circulant_size = code->natural_circulant_size,
         .row_order = code->row_order == LDPC_ROWS_PARALLEL ? "parallel" : "natural",
         .fingerprint = code->fingerprint,
         .ordered_hash = code->ordered_hash,

@@ -32,8 +32,9 @@ typedef struct {
 struct ldpc_code {
     char *name; /* the built-in name, or the path as given */
     ldpc_matrix h;
-    ldpc_row_order row_order; /* the one in effect: natural or parallel */
-    uint32_t circulant_size;  /* see circulant.h */
+    ldpc_row_order row_order;        /* the one in effect: natural or parallel */
+    uint32_t circulant_size;         /* see circulant.h */
+    uint32_t natural_circulant_size; /* before the rows were regrouped */
     uint32_t rank;
     ldpc_encoder encoder; /* every shortened column is one of its free columns */
 

@@ -19,7 +19,7 @@ static void describe_tc(ldpc_standard *code, uint32_t index)
 }
 
 const ldpc_family ldpc_family_ccsds_tc = {.name = "ccsds-tc",
-                                          .standard = "CCSDS 231.0-B telecommand",
+                                          .standard = "telecommand, CCSDS 231.0-B",
                                           .codes = 3,
                                           .parallel_rows = true,
                                           .describe = describe_tc,
@@ -33,7 +33,7 @@ static void describe_c2(ldpc_standard *code, uint32_t index)
 }
 
 const ldpc_family ldpc_family_ccsds_c2 = {.name = "ccsds-c2",
-                                          .standard = "CCSDS 131.0-B near-Earth",
+                                          .standard = "near-Earth, CCSDS 131.0-B",
                                           .codes = 1,
                                           .describe = describe_c2,
                                           .expand = expand_circulants};
@@ -85,7 +85,7 @@ static void expand_ar4ja(ldpc_ones *ones, const ldpc_standard *code)
 }
 
 const ldpc_family ldpc_family_ar4ja = {.name = "ar4ja",
-                                       .standard = "CCSDS 131.0-B deep space",
+                                       .standard = "deep space, CCSDS 131.0-B",
                                        .codes = AR4JA_RATES * AR4JA_LENGTHS,
                                        .describe = describe_ar4ja,
                                        .expand = expand_ar4ja};

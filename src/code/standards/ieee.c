@@ -38,7 +38,7 @@ static void expand_wifi(ldpc_ones *ones, const ldpc_standard *code)
 }
 
 const ldpc_family ldpc_family_wifi = {.name = "wifi",
-                                      .standard = "IEEE 802.11n",
+                                      .standard = "Wi-Fi, IEEE 802.11n",
                                       .codes = WIFI_RATES * WIFI_LENGTHS,
                                       .describe = describe_wifi,
                                       .expand = expand_wifi};
@@ -63,7 +63,7 @@ static void expand_wimax(ldpc_ones *ones, const ldpc_standard *code)
 }
 
 const ldpc_family ldpc_family_wimax = {.name = "wimax",
-                                       .standard = "IEEE 802.16e",
+                                       .standard = "WiMAX, IEEE 802.16e",
                                        .codes = WIMAX_RATES * WIMAX_LENGTHS,
                                        .describe = describe_wimax,
                                        .expand = expand_wimax};
@@ -85,7 +85,7 @@ static void expand_10gbase_t(ldpc_ones *ones, const ldpc_standard *code)
 }
 
 const ldpc_family ldpc_family_10gbase_t = {.name = "10gbase-t",
-                                           .standard = "IEEE 802.3an",
+                                           .standard = "10GBASE-T Ethernet, IEEE 802.3an",
                                            .codes = 1,
                                            .describe = describe_10gbase_t,
                                            .expand = expand_10gbase_t};

@@ -33,3 +33,37 @@ TEST(standards, every_code_is_as_listed_and_encodes)
     }
     CU_ASSERT_EQUAL(count, LISTED_CODES);
 }
+
+TEST(standards, unknown_names_get_the_nearest)
+{
+    static const char *const cases[][2] = {{"wifi:2000:1/2", "wifi:1944:1/2"},
+                                           {"wimax:2304:2/3", "wimax:2304:2/3a"},
+                                           {"wimx:576:3/4b", "wimax:576:3/4b"},
+                                           {"WiMAX:576:3/4B", "wimax:576:3/4b"},
+                                           {"wifi:648:7/8", "wifi:648:5/6"},
+                                           {"dvb-s2:16200:9/10", "dvbs2:16200:8/9"},
+                                           {"nr-bg2:380", "nr-bg2:384"},
+                                           {"ccsds:256", "ccsds-tc:256"},
+                                           {"10gbaset", "10gbase-t"},
+                                           {"wifi", "wifi:648:1/2"},
+                                           {"wifi:1296:1/2:x", "wifi:1296:1/2"},
+                                           {"5g", "nr:E:K"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        ldpc_code *code;
+        ldpc_error error;
+        REQUIRE(ldpc_code_load(&code, cases[i][0], NULL, NULL, &error) == LDPC_BAD_INPUT);
+        CHECK(strstr(error.message, test_format(" %s", cases[i][1])), "%s", error.message);
+    }
+}
+
+TEST(standards, punctured_columns_are_where_the_standards_have_them)
+{
+    ldpc_code *nr, *ar4ja;
+    ldpc_error error;
+    REQUIRE_OK(ldpc_code_load(&nr, "nr-bg2:10", NULL, NULL, &error));
+    REQUIRE_OK(ldpc_code_load(&ar4ja, "ar4ja:1024:1/2", NULL, NULL, &error));
+    CU_ASSERT(nr->sent == 500 && nr->sent_columns[0] == 20);
+    CU_ASSERT(ar4ja->sent == 2048 && ar4ja->sent_columns[2047] == 2047);
+    ldpc_code_free(nr);
+    ldpc_code_free(ar4ja);
+}

@@ -1,0 +1,43 @@
+#include "cli.h"
+
+#include <string.h>
+
+static const char rate_matched[] =
+    "nr: 5G NR with rate matching, 3GPP TS 38.212\n"
+    "  nr:E:K              any K from 1 to 8448 sent as E bits, such as nr:1000:500\n";
+
+static bool matches(const ldpc_builtin *code, const char *word)
+{
+    return strcasestr(code->name, word) || strcasestr(code->standard, word);
+}
+
+static int list_codes(const cli_arguments *arguments)
+{
+    const char *word = arguments->operand_count ? arguments->operands[0] : "";
+    const char *family = NULL;
+    ldpc_builtin code;
+    for (uint32_t index = 0; ldpc_builtin_at(&code, index); index++) {
+        if (!matches(&code, word))
+            continue;
+        if (!family || strcmp(family, code.family) != 0)
+            printf("%s%s: %s\n", family ? "\n" : "", code.family, code.standard);
+        family = code.family;
+        printf("  %-19s n %5u   k %5u   sent %5u   rate %.3f\n", code.name, code.n, code.k,
+               code.sent, (double)code.k / code.sent);
+    }
+    if (strcasestr("nr:E:K 5G NR 3GPP TS 38.212", word))
+        printf("%s%s", family ? "\n" : "", rate_matched);
+    else if (!family)
+        return cli_refuse("no built-in code matches '%s'; ldpcsim codes lists them all", word);
+    return CLI_DONE;
+}
+
+const cli_command cli_codes = {
+    .name = "codes",
+    .usage = "[WORD]",
+    .summary = "list the built-in codes",
+    .details = "With WORD, lists those that have it in their name or their standard's: wimax, 5G,\n"
+               "1/2. n counts all columns, punctured ones too; the rate is k over the bits sent.\n",
+    .max_operands = 1,
+    .run = list_codes,
+};

@@ -1,0 +1,222 @@
+#include "cli.h"
+
+#include <cjson/cJSON.h>
+#include <inttypes.h>
+#include <math.h>
+
+enum { MAX_WARNINGS = 5, WARNING_SIZE = 128 };
+
+typedef struct {
+    ldpc_code_facts facts;
+    ldpc_analysis graph;
+    double shannon_limit_db;
+    int warning_count;
+    char warnings[MAX_WARNINGS][WARNING_SIZE];
+} code_report;
+
+static void warn(code_report *report, uint64_t count, const char *what, const char *effect)
+{
+    if (count > 0)
+        snprintf(report->warnings[report->warning_count++], WARNING_SIZE, "%s: %" PRIu64 " (%s)",
+                 what, count, effect);
+}
+
+static void gather_warnings(code_report *report)
+{
+    const ldpc_analysis *graph = &report->graph;
+    if (graph->girth == 4 && graph->cycle_lengths == 0)
+        snprintf(report->warnings[report->warning_count++], WARNING_SIZE,
+                 "4-cycles: too many to count (they weaken belief propagation)");
+    else if (graph->girth == 4)
+        warn(report, graph->cycles[0], "4-cycles", "they weaken belief propagation");
+    warn(report, graph->repeated_rows, "repeated rows", "a decoder counts their evidence twice");
+    warn(report, graph->rows.nodes[0], "empty rows", "they check nothing");
+    warn(report, graph->columns.nodes[0], "columns of weight 0", "no check protects them");
+    if (graph->columns.max_degree >= 1)
+        warn(report, graph->columns.nodes[1], "columns of weight 1", "one check protects each");
+}
+
+static void print_degrees(const char *label, const ldpc_degrees *degrees)
+{
+    enum { A_LINE = 3 };
+    printf("%-16s", label);
+    for (uint32_t degree = 0, shown = 0; degree <= degrees->max_degree; degree++) {
+        if (degrees->nodes[degree] == 0)
+            continue;
+        if (shown > 0)
+            fputs(shown % A_LINE ? ", " : ",\n                ", stdout);
+        printf("%u of weight %u", degrees->nodes[degree], degree);
+        shown++;
+    }
+    putchar('\n');
+}
+
+static void print_cycles(const ldpc_analysis *graph)
+{
+    if (graph->girth == 0)
+        printf("girth           %s\n", graph->girth_known ? "infinite: no cycles" : "unknown");
+    else
+        printf("girth           %s%u\n", graph->girth_known ? "" : "at most ", graph->girth);
+    if (graph->girth_known && graph->girth == 0)
+        return;
+    printf("cycles          %s", graph->cycle_lengths ? "" : "not counted: the graph is too large");
+    for (uint32_t i = 0; i < graph->cycle_lengths; i++)
+        printf("%s%" PRIu64 " of length %u", i ? ", " : "", graph->cycles[i], graph->girth + 2 * i);
+    putchar('\n');
+}
+
+static void print_text(const code_report *report)
+{
+    const ldpc_code_facts *code = &report->facts;
+    printf("code            %s\n", code->name);
+    printf("columns (n)     %u\n", code->n);
+    printf("rows (m)        %u\n", code->m);
+    printf("edges           %u\n", code->edges);
+    printf("rank            %u\n", code->rank);
+    printf("information (k) %u\n", code->k);
+    printf("bits sent       %u", code->sent);
+    if (code->punctured || code->shortened)
+        printf(" (%u columns punctured, %u shortened)", code->punctured, code->shortened);
+    printf("\nrate            %.6g\n", code->rate);
+    if (isfinite(report->shannon_limit_db))
+        printf("Shannon limit   Eb/N0 %.3f dB (binary-input AWGN)\n", report->shannon_limit_db);
+    print_degrees("column weights", &report->graph.columns);
+    print_degrees("row weights", &report->graph.rows);
+    print_cycles(&report->graph);
+    printf("circulant size  %u%s\n", code->circulant_size,
+           code->circulant_size > 1 ? "" : " (no circulants)");
+    printf("row order       %s; steps in a layered iteration: %u\n", code->row_order,
+           report->graph.row_steps);
+    printf("fingerprint     %s\n", code->fingerprint);
+    printf("ordered hash    %s\n", code->ordered_hash);
+}
+
+/* The cJSON functions yield NULL when memory runs out, and then accept it as the parent. */
+static bool add_count(cJSON *object, uint32_t key, uint64_t count)
+{
+    char name[16], digits[24]; /* as digits, since a double would round a count past 2^53 */
+    snprintf(name, sizeof name, "%u", key);
+    snprintf(digits, sizeof digits, "%" PRIu64, count);
+    return cJSON_AddRawToObject(object, name, digits);
+}
+
+static bool add_degrees(cJSON *root, const char *name, const ldpc_degrees *degrees)
+{
+    cJSON *object = cJSON_AddObjectToObject(root, name);
+    for (uint32_t degree = 0; degree <= degrees->max_degree; degree++)
+        if (degrees->nodes[degree] > 0 && !add_count(object, degree, degrees->nodes[degree]))
+            return false;
+    return object;
+}
+
+static bool add_cycles(cJSON *root, const ldpc_analysis *graph)
+{
+    cJSON *object = cJSON_AddObjectToObject(root, "cycles");
+    for (uint32_t i = 0; i < graph->cycle_lengths; i++)
+        if (!add_count(object, graph->girth + 2 * i, graph->cycles[i]))
+            return false;
+    return object;
+}
+
+static bool add_warnings(cJSON *root, const code_report *report)
+{
+    cJSON *array = cJSON_AddArrayToObject(root, "warnings");
+    for (int i = 0; array && i < report->warning_count; i++)
+        if (!cJSON_AddItemToArray(array, cJSON_CreateString(report->warnings[i])))
+            return false;
+    return array;
+}
+
+static bool add_numbers(cJSON *root, const code_report *report)
+{
+    const ldpc_code_facts *code = &report->facts;
+    const struct {
+        const char *key;
+        double value; /* written as null unless it is finite */
+    } numbers[] = {{"n", code->n},
+                   {"m", code->m},
+                   {"edges", code->edges},
+                   {"rank", code->rank},
+                   {"k", code->k},
+                   {"sent", code->sent},
+                   {"punctured", code->punctured},
+                   {"shortened", code->shortened},
+                   {"rate", code->rate},
+                   {"shannon_limit_ebn0_db", report->shannon_limit_db},
+                   {"circulant_size", code->circulant_size},
+                   {"row_steps", report->graph.row_steps},
+                   {"repeated_rows", report->graph.repeated_rows},
+                   {"girth", report->graph.girth ? (double)report->graph.girth : INFINITY}};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+        if (!cJSON_AddNumberToObject(root, numbers[i].key, numbers[i].value))
+            return false;
+    return true;
+}
+
+static int print_json(const code_report *report)
+{
+    const ldpc_code_facts *code = &report->facts;
+    cJSON *root = cJSON_CreateObject();
+    const bool whole = cJSON_AddStringToObject(root, "name", code->name) &&
+                       add_numbers(root, report) &&
+                       cJSON_AddBoolToObject(root, "girth_exact", report->graph.girth_known) &&
+                       add_cycles(root, &report->graph) &&
+                       add_degrees(root, "column_degrees", &report->graph.columns) &&
+                       add_degrees(root, "row_degrees", &report->graph.rows) &&
+                       cJSON_AddStringToObject(root, "row_order", code->row_order) &&
+                       cJSON_AddStringToObject(root, "fingerprint", code->fingerprint) &&
+                       cJSON_AddStringToObject(root, "ordered_hash", code->ordered_hash) &&
+                       add_warnings(root, report);
+    char *text = whole ? cJSON_Print(root) : NULL;
+    cJSON_Delete(root);
+    if (!text)
+        return cli_fail(&(ldpc_error){LDPC_NO_MEMORY, "out of memory"});
+    puts(text);
+    cJSON_free(text);
+    return CLI_DONE;
+}
+
+static int describe(const ldpc_code *code, bool as_json)
+{
+    code_report report = {.facts = ldpc_code_about(code)};
+    ldpc_error error;
+    if (ldpc_analyse(&report.graph, code, &error) != LDPC_OK)
+        return cli_fail(&error);
+    report.shannon_limit_db = ldpc_shannon_limit_ebn0_db(report.facts.rate);
+    gather_warnings(&report);
+
+    int status = CLI_DONE;
+    if (as_json)
+        status = print_json(&report);
+    else
+        print_text(&report);
+    fflush(stdout);
+    for (int i = 0; i < report.warning_count; i++)
+        fprintf(stderr, "ldpcsim: warning: %s\n", report.warnings[i]);
+    ldpc_analysis_free(&report.graph);
+    return status;
+}
+
+static int show_info(const cli_arguments *arguments)
+{
+    ldpc_error error;
+    ldpc_code *code;
+    if (ldpc_code_open(&code, arguments->operands[0], arguments->settings, &cli_notices, &error) !=
+        LDPC_OK)
+        return cli_fail(&error);
+    int status = describe(code, cli_value(arguments, "json") != NULL);
+    ldpc_code_free(code);
+    return status;
+}
+
+const cli_command cli_info = {
+    .name = "info",
+    .usage = "CODE [options]",
+    .summary = "describe a code: rank, rate, degrees, girth, fingerprint",
+    .details = "CODE is a matrix file, - for standard input, or a name from ldpcsim codes.\n",
+    .min_operands = 1,
+    .max_operands = 1,
+    .setting_groups = LDPC_GROUP_CODE,
+    .options = {{"json", 0, NULL, "print JSON instead of text"}},
+    .run = show_info,
+};
