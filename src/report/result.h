@@ -15,8 +15,12 @@ typedef struct {
     ldpc_curve curve; /* every point in a file has at least one frame */
 } ldpc_result;
 
-/* On failure `result` is zeroed. */
+/* Reads the fields and the table, but no histograms or failed frames. On failure `result` is
+ * zeroed. */
 ldpc_status ldpc_result_read(ldpc_result *result, const char *path, ldpc_error *error);
+
+/* Reads those too, and refuses a file whose parts do not add up. */
+ldpc_status ldpc_result_read_whole(ldpc_result *result, const char *path, ldpc_error *error);
 
 /* Replaces the file atomically. */
 ldpc_status ldpc_result_write(const ldpc_result *result, const char *path, ldpc_error *error);

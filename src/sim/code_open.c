@@ -11,7 +11,9 @@ static ldpc_code_options code_options(const ldpc_settings *settings)
         .orientation = of[LDPC_SET_TRANSPOSE].given      ? LDPC_ORIENT_TRANSPOSE
                        : of[LDPC_SET_NO_TRANSPOSE].given ? LDPC_ORIENT_KEEP
                                                          : LDPC_ORIENT_DETECT,
-        .row_order = (ldpc_row_order)of[LDPC_SET_ROW_ORDER].whole,
+        .row_order = of[LDPC_SET_ROW_ORDER].given
+                         ? (ldpc_row_order)(LDPC_ROWS_NATURAL + of[LDPC_SET_ROW_ORDER].whole)
+                         : LDPC_ROWS_DEFAULT,
         .puncture = of[LDPC_SET_PUNCTURE].text,
         .shorten = of[LDPC_SET_SHORTEN].text,
         .redundancy_version = (uint32_t)of[LDPC_SET_RV].whole,

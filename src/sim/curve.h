@@ -6,7 +6,10 @@
 #include "ldpcsim/point.h"
 #include "sim/tally.h"
 
-typedef enum { LDPC_AXIS_EBN0, LDPC_AXIS_ESN0 } ldpc_axis;
+typedef enum { LDPC_SWEPT_EBN0, LDPC_SWEPT_ESN0 } ldpc_axis;
+
+/* The name of the setting that gives points on this axis; NULL for no ldpc_axis. */
+const char *ldpc_axis_name(ldpc_axis axis);
 
 typedef struct {
     double value;     /* on the curve's axis */
@@ -28,6 +31,9 @@ ldpc_measurement *ldpc_curve_find(const ldpc_curve *curve, double value);
 
 /* The same, but adds an empty point if need be, which moves the others. NULL without memory. */
 ldpc_measurement *ldpc_curve_at(ldpc_curve *curve, double value);
+
+/* Information bits over bits sent. */
+double ldpc_curve_rate(const ldpc_curve *curve);
 
 /* What an engine needs to know of a point. */
 ldpc_point ldpc_curve_channel(const ldpc_curve *curve, double value);

@@ -26,10 +26,7 @@ static const char *const isas[] = {[LDPC_ISA_AUTO] = "auto",
                                    [LDPC_ISA_AVX2] = "avx2",
                                    [LDPC_ISA_AVX512] = "avx512",
                                    NULL};
-static const char *const row_orders[] = {[LDPC_ROWS_DEFAULT] = "default",
-                                         [LDPC_ROWS_NATURAL] = "natural",
-                                         [LDPC_ROWS_PARALLEL] = "parallel",
-                                         NULL};
+static const char *const row_orders[] = {"natural", "parallel", NULL}; /* as in ldpc_row_order */
 
 static const char *rule_choice(size_t index, const char **summary)
 {
@@ -66,7 +63,8 @@ static bool time_is_capped(const ldpc_settings *settings)
     return settings->of[LDPC_SET_MAX_TIME].given || !settings->of[LDPC_SET_MAX_FRAMES].given;
 }
 
-/* The code's settings are only recorded: its hash identifies it, wherever its file has moved. */
+/* The code's settings are only recorded: its hash identifies it, wherever its file has moved.
+ * The row order is recorded from the code itself, which knows what the default came to. */
 /* clang-format off */
 const ldpc_setting ldpc_setting_table[LDPC_SETTING_COUNT] = {
     [LDPC_SET_EBN0] = {
@@ -163,7 +161,7 @@ const ldpc_setting ldpc_setting_table[LDPC_SETTING_COUNT] = {
     [LDPC_SET_ROW_ORDER] = {
         {"row-order", "NAME", NULL, LDPC_GROUP_CODE,
          "the order of rows; by default a file's own, or a built-in code's fastest"},
-        LDPC_KIND_CHOICE, LDPC_ROLE_RECORDED, .choices = row_orders},
+        LDPC_KIND_CHOICE, LDPC_ROLE_UNRECORDED, .choices = row_orders},
     [LDPC_SET_PUNCTURE] = {
         {"puncture", "COLUMNS", NULL, LDPC_GROUP_CODE, "columns not sent, from 0, as 0-95,200"},
         LDPC_KIND_TEXT, LDPC_ROLE_RECORDED},

@@ -1,0 +1,42 @@
+#include "report/result.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *ldpc_result_field(const ldpc_result *result, const char *key)
+{
+    for (size_t i = 0; i < result->field_count; i++)
+        if (strcmp(result->fields[i].key, key) == 0)
+            return result->fields[i].value;
+    return NULL;
+}
+
+ldpc_status ldpc_result_add_field(ldpc_result *result, const char *key, const char *value,
+                                  ldpc_error *error)
+{
+    ldpc_field *fields = realloc(result->fields, (result->field_count + 1) * sizeof *fields);
+    if (!fields)
+        return LDPC_FAIL_MEMORY(error);
+    result->fields = fields;
+    const ldpc_field field = {strdup(key), strdup(value)};
+    if (!field.key || !field.value) {
+        free(field.key);
+        free(field.value);
+        return LDPC_FAIL_MEMORY(error);
+    }
+    fields[result->field_count++] = field;
+    return LDPC_OK;
+}
+
+void ldpc_result_free(ldpc_result *result)
+{
+    for (size_t i = 0; i < result->field_count; i++) {
+        free(result->fields[i].key);
+        free(result->fields[i].value);
+    }
+    free(result->fields);
+    ldpc_curve_free(&result->curve);
+    *result = (ldpc_result){0};
+}

@@ -1,0 +1,21 @@
+/* What the reader and the writer of result files agree on. */
+#ifndef LDPC_REPORT_RESULT_FORMAT_H
+#define LDPC_REPORT_RESULT_FORMAT_H
+
+#include "base/text.h"
+
+#define LDPC_RESULT_MARK "# ldpcsim_format: "
+#define LDPC_RESULT_VERSION "1"
+
+/* Keys that are followed by a point's value. */
+#define LDPC_HISTOGRAM_KEY "iteration_histogram "
+#define LDPC_FAILED_KEY "failed_frames "
+
+/* Appends a field's value, with \xHH for each byte that a CSV reader could take for more than text:
+ * the file stays ASCII, a line a field, and holds no spreadsheet formula. */
+void ldpc_field_escape(ldpc_text *text, const char *value);
+
+/* Undoes that, in place. */
+void ldpc_field_unescape(char *value);
+
+#endif

@@ -1,0 +1,77 @@
+#include "base/file.h"
+#include "report/result.h"
+#include "report/result_format.h"
+
+#include <inttypes.h>
+
+static void add_details(ldpc_text *text, const ldpc_measurement *point)
+{
+    const ldpc_tally *tally = &point->tally;
+    const ldpc_numeral value = ldpc_numeral_exact(point->value);
+    ldpc_text_add(text, "# " LDPC_HISTOGRAM_KEY "%s:", value.text);
+    for (size_t bin = 0; bin < tally->bins; bin++)
+        if (tally->histogram[bin])
+            ldpc_text_add(text, " %zu=%" PRIu64, bin, tally->histogram[bin]);
+    ldpc_text_add(text, "\n");
+    if (tally->failed_count == 0)
+        return;
+    ldpc_text_add(text, "# " LDPC_FAILED_KEY "%s:", value.text);
+    for (size_t i = 0; i < tally->failed_count; i++)
+        ldpc_text_add(text, " %" PRIu64, tally->failed_frames[i]);
+    ldpc_text_add(text, "\n");
+}
+
+static const char column_names[] =
+    "ebn0_db,esn0_db,frames,frame_errors,bit_errors,undetected,"
+    "fer,fer_lo,fer_hi,ber,ber_lo,ber_hi,raw_ber,mean_iterations,seconds,info_mbps,"
+    "stopped_by,raw_errors,iteration_sum,squared_bit_errors\n";
+
+enum { DIGITS = 7 };
+
+/* The swept value names the point, so it must read back exactly. */
+static ldpc_numeral decibels(double value, bool swept)
+{
+    return swept ? ldpc_numeral_exact(value) : ldpc_numeral_rounded(value, DIGITS);
+}
+
+static void add_row(ldpc_text *text, const ldpc_curve *curve, const ldpc_measurement *point)
+{
+    const ldpc_point_summary row = ldpc_curve_summarise(curve, point);
+    ldpc_text_add(text, "%s,%s,%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%" PRIu64,
+                  decibels(row.ebn0_db, curve->axis == LDPC_SWEPT_EBN0).text,
+                  decibels(row.esn0_db, curve->axis == LDPC_SWEPT_ESN0).text, row.frames,
+                  row.frame_errors, row.bit_errors, row.undetected);
+    const double reals[] = {row.fer,     row.fer_lo,   row.fer_hi,  row.ber,
+                            row.ber_lo,  row.ber_hi,   row.raw_ber, row.mean_iterations,
+                            row.seconds, row.info_mbps};
+    for (size_t i = 0; i < sizeof reals / sizeof *reals; i++)
+        ldpc_text_add(text, ",%s", ldpc_numeral_rounded(reals[i], DIGITS).text);
+    ldpc_text_add(text, ",%s,%" PRIu64 ",%" PRIu64 ",%s\n", ldpc_ending_name(row.stopped_by),
+                  point->tally.raw_errors, point->tally.iterations,
+                  ldpc_numeral_whole(point->tally.squared_bit_errors).text);
+}
+
+ldpc_status ldpc_result_write(const ldpc_result *result, const char *path, ldpc_error *error)
+{
+    const ldpc_curve *curve = &result->curve;
+    ldpc_text text = {0};
+    ldpc_text_add(&text, LDPC_RESULT_MARK LDPC_RESULT_VERSION "\n");
+    for (size_t i = 0; i < result->field_count; i++) {
+        ldpc_text_add(&text, "# %s: ", result->fields[i].key);
+        ldpc_field_escape(&text, result->fields[i].value);
+        ldpc_text_add(&text, "\n");
+    }
+    for (size_t i = 0; i < curve->count; i++)
+        if (curve->points[i].tally.frames)
+            add_details(&text, &curve->points[i]);
+    ldpc_text_add(&text, "%s", column_names);
+    for (size_t i = 0; i < curve->count; i++)
+        if (curve->points[i].tally.frames)
+            add_row(&text, curve, &curve->points[i]);
+
+    ldpc_status status = ldpc_text_check(&text, error);
+    if (status == LDPC_OK)
+        status = ldpc_file_replace(path, text.bytes, text.size, error);
+    ldpc_text_free(&text);
+    return status;
+}

@@ -1,0 +1,98 @@
+#include "sim/tally.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool ldpc_tally_widen(ldpc_tally *tally, size_t bins)
+{
+    if (bins <= tally->bins)
+        return true;
+    uint64_t *histogram = realloc(tally->histogram, bins * sizeof *histogram);
+    if (!histogram)
+        return false;
+    memset(histogram + tally->bins, 0, (bins - tally->bins) * sizeof *histogram);
+    tally->histogram = histogram;
+    tally->bins = bins;
+    return true;
+}
+
+/* Makes room for `more` failed frames, or as many as the cap allows. Returns the new length of the
+ * list, or SIZE_MAX if memory ran out. */
+static size_t reserve_failed(ldpc_tally *tally, uint64_t more)
+{
+    const size_t room = LDPC_MAX_FAILED_FRAMES - tally->failed_count;
+    const size_t length = tally->failed_count + (more < room ? (size_t)more : room);
+    if (length == tally->failed_count)
+        return length;
+    uint64_t *frames = realloc(tally->failed_frames, length * sizeof *frames);
+    if (!frames)
+        return SIZE_MAX;
+    tally->failed_frames = frames;
+    return length;
+}
+
+static bool list_failed(ldpc_tally *tally, uint64_t first, const frameOutcome *outcomes)
+{
+    const size_t length = reserve_failed(tally, tally->frame_errors);
+    if (length == SIZE_MAX)
+        return false;
+    for (size_t i = 0; tally->failed_count < length; i++)
+        if (outcome_bit_errors(outcomes[i]))
+            tally->failed_frames[tally->failed_count++] = first + i;
+    return true;
+}
+
+ldpc_status ldpc_tally_count(ldpc_tally *tally, uint64_t first, const frameOutcome *outcomes,
+                             size_t count, ldpc_error *error)
+{
+    /* A GPU sends 2e8 frames a second through this loop, nearly all without errors. */
+    uint64_t raw_errors = 0;
+    for (size_t i = 0; i < count; i++) {
+        const frameOutcome outcome = outcomes[i];
+        const size_t iterations = outcome_iterations(outcome);
+        if (iterations >= tally->bins && !ldpc_tally_widen(tally, iterations + 1))
+            return LDPC_FAIL_MEMORY(error);
+        tally->histogram[iterations]++;
+        raw_errors += outcome_raw_errors(outcome);
+        const uint64_t wrong = outcome_bit_errors(outcome);
+        if (wrong) {
+            tally->frame_errors++;
+            tally->undetected += outcome_converged(outcome);
+            tally->bit_errors += wrong;
+            tally->squared_bit_errors += (ldpc_uint128)wrong * wrong;
+        }
+    }
+    tally->frames = count;
+    tally->raw_errors = raw_errors;
+    for (size_t bin = 0; bin < tally->bins; bin++)
+        tally->iterations += bin * tally->histogram[bin];
+    return list_failed(tally, first, outcomes) ? LDPC_OK : LDPC_FAIL_MEMORY(error);
+}
+
+ldpc_status ldpc_tally_add(ldpc_tally *tally, const ldpc_tally *later, ldpc_error *error)
+{
+    const size_t length = reserve_failed(tally, later->failed_count);
+    if (length == SIZE_MAX || !ldpc_tally_widen(tally, later->bins))
+        return LDPC_FAIL_MEMORY(error);
+    for (size_t i = 0; tally->failed_count < length; i++)
+        tally->failed_frames[tally->failed_count++] = later->failed_frames[i];
+    for (size_t bin = 0; bin < later->bins; bin++)
+        tally->histogram[bin] += later->histogram[bin];
+    tally->frames += later->frames;
+    tally->frame_errors += later->frame_errors;
+    tally->undetected += later->undetected;
+    tally->bit_errors += later->bit_errors;
+    tally->raw_errors += later->raw_errors;
+    tally->iterations += later->iterations;
+    tally->squared_bit_errors += later->squared_bit_errors;
+    return LDPC_OK;
+}
+
+void ldpc_tally_free(ldpc_tally *tally)
+{
+    free(tally->histogram);
+    free(tally->failed_frames);
+    *tally = (ldpc_tally){0};
+}
