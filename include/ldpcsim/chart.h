@@ -27,7 +27,7 @@ typedef struct {
     size_t label_count;
     ldpc_chart_rates rates;
     ldpc_chart_axis axis;
-    unsigned text_columns, text_rows; /* of a chart in characters; 0: 80 and 30 */
+    unsigned text_columns, text_rows; /* of a chart in characters; 0: 80 and 36 */
 } ldpc_chart_options;
 
 /* Says, without writing anything, whether `chart_path` has a known format and holds no result, so

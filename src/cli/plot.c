@@ -1,0 +1,118 @@
+/* plot: one chart of several results. */
+#include "cli.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+/* Splits `list` in place at each ";", and turns "\;" into ";". Returns the number of labels, of
+ * which the first `room` are stored. */
+static size_t split_labels(char *list, const char **labels, size_t room)
+{
+    size_t count = 1;
+    char *to = list;
+    labels[0] = list;
+    for (const char *from = list; *from; from++) {
+        if (*from != ';') {
+            from += from[0] == '\\' && from[1] == ';';
+            *to++ = *from;
+            continue;
+        }
+        *to++ = '\0';
+        if (count < room)
+            labels[count] = to;
+        count++;
+    }
+    *to = '\0';
+    return count;
+}
+
+static int print_chart(const char *const *paths, size_t count, ldpc_chart_options options)
+{
+    enum { PROMPT_AND_TITLE_ROWS = 6 };
+    struct winsize window;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0) {
+        options.text_columns = window.ws_col;
+        if (window.ws_row > count + PROMPT_AND_TITLE_ROWS)
+            options.text_rows = window.ws_row - (unsigned)count - PROMPT_AND_TITLE_ROWS;
+    }
+    char *text;
+    ldpc_error error;
+    if (ldpc_chart_results_as_text(paths, count, &text, &options, &error) != LDPC_OK)
+        return cli_fail(&error);
+    fputs(text, stdout);
+    free(text);
+    return CLI_DONE;
+}
+
+static int draw(const cli_arguments *arguments, const ldpc_chart_options *options)
+{
+    const char *chart = cli_value(arguments, "output");
+    const size_t count = (size_t)arguments->operand_count;
+    if (!chart || strcmp(chart, "-") == 0)
+        return print_chart(arguments->operands, count, *options);
+    ldpc_error error;
+    if (ldpc_chart_results(arguments->operands, count, chart, options, &error) != LDPC_OK)
+        return cli_fail(&error);
+    return CLI_DONE;
+}
+
+static int draw_labelled(const cli_arguments *arguments, ldpc_chart_options options)
+{
+    const size_t count = (size_t)arguments->operand_count;
+    char *list = strdup(cli_value(arguments, "label"));
+    const char **labels = calloc(count, sizeof *labels);
+    int status;
+    if (list && labels) {
+        options.labels = labels;
+        options.label_count = split_labels(list, labels, count);
+        status = options.label_count == count
+                     ? draw(arguments, &options)
+                     : cli_refuse("--label takes one name for each result, all in one list, as "
+                                  "--label 'first;second': %zu given for %zu",
+                                  options.label_count, count);
+    } else {
+        status = cli_fail(&(ldpc_error){LDPC_NO_MEMORY, "out of memory"});
+    }
+    free(list);
+    free(labels);
+    return status;
+}
+
+static int plot(const cli_arguments *arguments)
+{
+    ldpc_chart_options options = {.title = cli_value(arguments, "title")};
+    if (cli_value(arguments, "no-title")) {
+        if (options.title)
+            return cli_refuse("--no-title contradicts --title: give one of them");
+        options.title = "";
+    }
+    const bool fer = cli_value(arguments, "fer"), ber = cli_value(arguments, "ber");
+    if (fer != ber)
+        options.rates = fer ? LDPC_CHART_FER : LDPC_CHART_BER;
+    const char *axis = cli_value(arguments, "axis");
+    if (axis && strcmp(axis, "ebn0") != 0 && strcmp(axis, "esn0") != 0)
+        return cli_refuse("--axis takes ebn0 or esn0, not '%s'", axis);
+    if (axis)
+        options.axis = strcmp(axis, "ebn0") == 0 ? LDPC_CHART_EBN0 : LDPC_CHART_ESN0;
+    return cli_value(arguments, "label") ? draw_labelled(arguments, options)
+                                         : draw(arguments, &options);
+}
+
+const cli_command cli_plot = {
+    .name = "plot",
+    .usage = "RESULT... [-o FILE] [options]",
+    .summary = "draw the error rates of results in one chart",
+    .details = "The chart's gnuplot script is saved as FILE.gp, to be edited and run again.\n",
+    .min_operands = 1,
+    .max_operands = CLI_ANY_NUMBER,
+    .options = {{"output", 'o', "FILE", "a .png, .svg or .pdf file; - or none for the terminal"},
+                {"fer", 0, NULL, "draw only the frame error rate"},
+                {"ber", 0, NULL, "draw only the bit error rate"},
+                {"axis", 0, "NAME", "ebn0 or esn0; as the results were swept if left out"},
+                {"title", 0, "TEXT", "instead of the settings that the results share"},
+                {"no-title", 0, NULL, "for a figure with a caption"},
+                {"label", 0, "TEXT;...", "a name for each result, instead of what sets it apart"}},
+    .run = plot,
+};
