@@ -89,7 +89,7 @@ void ldpc_caption_quote(ldpc_text *script, const ldpc_caption *caption)
         else
             ldpc_text_add(script, "%c", *c);
     }
-    ldpc_text_add(script, "\" noenhanced");
+    ldpc_text_add(script, "\"");
 }
 
 const char *ldpc_code_short_name(const char *name)

@@ -20,7 +20,7 @@ ldpc_caption ldpc_caption_of(const char *text, unsigned wrap_columns);
 /* A code's name without its folders. The "/" of a built-in name's rate stays. */
 const char *ldpc_code_short_name(const char *name);
 
-/* Appends it as a gnuplot string, followed by "noenhanced". */
+/* Appends it as a gnuplot string. Draw it "noenhanced", or _ and ^ become markup. */
 void ldpc_caption_quote(ldpc_text *script, const ldpc_caption *caption);
 
 #endif

@@ -66,7 +66,7 @@ void ldpc_legend_draw(ldpc_text *script, const ldpc_figure *figure, const ldpc_l
             script, "set key at screen %u/width, %u/height\nplot NaN with %s ls %u title ", left_pt,
             legend->height_pt - row * LDPC_LINE_PT - LDPC_LINE_PT / 2, entry.with, entry.style);
         ldpc_caption_quote(script, &entry.label);
-        ldpc_text_add(script, "\n");
+        ldpc_text_add(script, " noenhanced\n");
         if (row + 1 == legend->rows)
             left_pt += column_width_pt(figure, legend->rows, i / legend->rows);
     }

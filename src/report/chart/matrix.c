@@ -10,7 +10,7 @@
 
 enum {
     PAGE_PT = 504,
-    FRAME_WIDTH_PT = 432,
+    FRAME_WIDTH_PT = 426,
     MIN_FRAME_HEIGHT_PT = 60,
     Y_AXIS_PT = 56,
     MAX_MARKS = 40000, /* keeps gnuplot quick, and an SVG file within a few MB */
@@ -116,12 +116,13 @@ static void add_axes(ldpc_text *script, const ldpc_matrix *h)
                   "columns_per_pt = columns/%d; rows_per_pt = rows/%u\n"
                   "set xrange [-0.5:columns - 0.5]; set yrange [rows - 0.5:-0.5]\n"
                   "set xtics %u; set ytics %u\n"
-                  "set tics out nomirror scale 0.5\n"
+                  "set tics out nomirror scale 0.4\n"
+                  "set xtics offset 0, 0.2\n"
                   "set format '%%.0f'\n"
                   "set style fill solid noborder\n"
                   "unset key\n",
                   h->columns, h->rows, FRAME_WIDTH_PT, height_pt,
-                  tick_step(h->columns, FRAME_WIDTH_PT, 42), tick_step(h->rows, height_pt, 20));
+                  tick_step(h->columns, FRAME_WIDTH_PT, 46), tick_step(h->rows, height_pt, 20));
 }
 
 /* Without a grid, each one is drawn. */
@@ -132,6 +133,8 @@ static void write_script(ldpc_text *script, const ldpc_code *code, const cell_gr
     ldpc_text words = {0};
     ldpc_text_add(&words, "%s: %u \u00d7 %u, %u ones", ldpc_code_short_name(code->name), h->rows,
                   h->columns, h->edges);
+    if (code->row_order == LDPC_ROWS_PARALLEL)
+        ldpc_text_add(&words, ", rows in parallel order");
     if (grid->ones)
         ldpc_text_add(&words, ", shaded by count in cells of %u \u00d7 %u", grid->cell_rows,
                       grid->cell_columns);

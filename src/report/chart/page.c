@@ -109,7 +109,7 @@ void ldpc_page_begin(ldpc_text *script, const ldpc_page *page, const ldpc_captio
                   page->height_pt, format_of(page->path)->terminal);
     ldpc_text_add(script, "set label 1 ");
     ldpc_caption_quote(script, title);
-    ldpc_text_add(script, " center at screen 0.5, 1 - %d/height\n",
+    ldpc_text_add(script, " noenhanced center at screen 0.5, 1 - %d/height\n",
                   LDPC_MARGIN_PT + LDPC_LINE_PT / 2);
 }
 

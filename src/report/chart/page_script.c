@@ -18,9 +18,8 @@ static const int markers[] = {7, 4, 9, 12, 5, 6, 13, 8, 2, 3};
 enum { COLOURS = sizeof colours / sizeof *colours, MARKERS = sizeof markers / sizeof *markers };
 enum { ARROWHEAD = 11 };
 
-static const char *const snr_labels[] = {
-    [LDPC_SWEPT_EBN0] = "{/:Italic E}_b/{/:Italic N}_0\u00a0(dB)",
-    [LDPC_SWEPT_ESN0] = "{/:Italic E}_s/{/:Italic N}_0\u00a0(dB)"};
+static const char *const snr_labels[] = {[LDPC_SWEPT_EBN0] = "{/:Italic E}_b/{/:Italic N}_0 (dB)",
+                                         [LDPC_SWEPT_ESN0] = "{/:Italic E}_s/{/:Italic N}_0 (dB)"};
 
 static unsigned larger(unsigned a, unsigned b)
 {

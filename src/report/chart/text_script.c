@@ -10,9 +10,6 @@ static void add_panel(ldpc_text *script, const ldpc_figure *figure, const ldpc_p
     ldpc_script_panel(script, panel, (int)rows - AXIS_ROWS);
     ldpc_text_add(script, "set label 1 '%s' at character 1, graph 0.5\nplot NaN",
                   panel->kind == LDPC_PANEL_BER ? "BER" : "FER");
-    for (size_t i = 0; i < figure->limit_count; i++)
-        ldpc_text_add(script, ", '+' using (limit%zu):(bottom*(top/bottom)**($0/99)) pt ':'",
-                      i + 1);
     if (panel->uncoded)
         ldpc_text_add(script, ", uncoded(x) with points pt '-'");
     for (size_t n = 1; n <= figure->series_count; n++)
@@ -37,6 +34,9 @@ void ldpc_script_for_text(ldpc_text *script, const ldpc_figure *figure, unsigned
                   "set xlabel 'E%c/N0 (dB)'\n",
                   columns, panel_rows, figure->axis == LDPC_SWEPT_EBN0 ? 'b' : 's');
     ldpc_script_data(script, figure);
+    for (size_t n = 1; n <= figure->limit_count; n++)
+        ldpc_text_add(script, "set for [i=1:99] label 100*%zu + i ':' at limit%zu, graph i/100.0\n",
+                      n, n);
     for (size_t i = 0; i < figure->panel_count; i++)
         add_panel(script, figure, &figure->panels[i], panel_rows);
 }
