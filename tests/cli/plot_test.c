@@ -164,13 +164,13 @@ TEST(plot, users_text_stays_text)
         test_shell("ldpcsim plot '<a.csv' -o '|touch ran #.svg' && "
                    "gnuplot '|touch ran #.svg.gp' && "
                    "ldpcsim plot '<a.csv' -o c.svg --title \"$(cat title)\" "
-                   "--label \"$(printf '|a\\nb\\033\\377&')\" && ! test -e ran");
+                   "--label \"$(printf '|a\\nb\\033\\377&]]>')\" && ! test -e ran");
     CHECK(run.status == 0 && !*run.err, "%s", run.err);
     CHECK_HAS(content("|touch ran #.svg"), ">`touch ran` (648, 324)<");
     CHECK_HAS(content("|touch ran #.svg"), ">&lt;a.csv<");
     CHECK_HAS(content("c.svg"), ">it's \"1\" `touch ran` @font<");
     CHECK_HAS(content("c.svg"), ">x_1^2 {/B} \\n 5% #\\<");
-    CHECK_HAS(content("c.svg"), ">|a b ?&amp;<");
+    CHECK_HAS(content("c.svg"), ">|a b ?&amp;]\u200a]><");
 }
 
 TEST(plot, without_gnuplot_saves_the_script_and_says_what_to_install)

@@ -86,6 +86,8 @@ void ldpc_caption_quote(ldpc_text *script, const ldpc_caption *caption)
             ldpc_text_add(script, "\\%o", (unsigned)*c);
         else if (*c == '"' || *c == '\n')
             ldpc_text_add(script, "\\%c", *c == '"' ? '"' : 'n');
+        else if (strncmp(c, "]]>", 3) == 0)
+            ldpc_text_add(script, "]\u200a"); /* a hair space; gnuplot's SVG would be malformed */
         else
             ldpc_text_add(script, "%c", *c);
     }

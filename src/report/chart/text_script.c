@@ -3,22 +3,34 @@
 static const char letters[LDPC_MAX_SERIES + 1] =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
+/* Labels one by one: gnuplot 5.4 crashes on "with labels" where a point is undefined. */
+static void add_marks(ldpc_text *script, const ldpc_figure *figure, ldpc_panel_kind kind)
+{
+    ldpc_text_add(script, "unset label\nset label '%s' at character 1, graph 0.5\n",
+                  kind == LDPC_PANEL_BER ? "BER" : "FER");
+    for (size_t n = 1; n <= figure->limit_count; n++)
+        ldpc_text_add(script, "set for [i=1:99] label '|' at limit%zu, graph i/100.0\n", n);
+    for (size_t i = 0; i < figure->series_count; i++)
+        for (size_t p = 0; p < figure->series[i].result.curve.count; p++) {
+            const ldpc_plotted_point *point = &figure->series[i].points[p];
+            const ldpc_plotted_rate *rate = &point->rates[kind];
+            const bool bound = rate->estimate == 0;
+            const ldpc_numeral x = ldpc_numeral_exact(point->snr_db);
+            const ldpc_numeral y = ldpc_numeral_exact(bound ? rate->high : rate->estimate);
+            ldpc_text_add(script, "set label '%s%c' at %s, %s center front\n", bound ? "<" : "",
+                          letters[i], x.text, y.text);
+        }
+}
+
 static void add_panel(ldpc_text *script, const ldpc_figure *figure, const ldpc_panel *panel,
                       unsigned rows)
 {
     enum { AXIS_ROWS = 5 };
     ldpc_script_panel(script, panel, (int)rows - AXIS_ROWS);
-    ldpc_text_add(script, "set label 1 '%s' at character 1, graph 0.5\nplot NaN",
-                  panel->kind == LDPC_PANEL_BER ? "BER" : "FER");
-    if (panel->uncoded)
-        ldpc_text_add(script, ", uncoded(x) with points pt '-'");
+    add_marks(script, figure, panel->kind);
+    ldpc_text_add(script, "plot NaN%s", panel->uncoded ? ", uncoded(x) with points pt '-'" : "");
     for (size_t n = 1; n <= figure->series_count; n++)
         ldpc_text_add(script, ", $curve%zu using 1:(measured(column(rate))) with lines lt 0", n);
-    for (size_t n = 1; n <= figure->series_count; n++)
-        ldpc_text_add(script,
-                      ", $curve%zu using 1:(measured(column(rate))) pt '%c'"
-                      ", $curve%zu using 1:(bound(column(high))):('<%c') with labels",
-                      n, letters[n - 1], n, letters[n - 1]);
     ldpc_text_add(script, "\n");
 }
 
@@ -34,9 +46,6 @@ void ldpc_script_for_text(ldpc_text *script, const ldpc_figure *figure, unsigned
                   "set xlabel 'E%c/N0 (dB)'\n",
                   columns, panel_rows, figure->axis == LDPC_SWEPT_EBN0 ? 'b' : 's');
     ldpc_script_data(script, figure);
-    for (size_t n = 1; n <= figure->limit_count; n++)
-        ldpc_text_add(script, "set for [i=1:99] label 100*%zu + i ':' at limit%zu, graph i/100.0\n",
-                      n, n);
     for (size_t i = 0; i < figure->panel_count; i++)
         add_panel(script, figure, &figure->panels[i], panel_rows);
 }
@@ -51,6 +60,6 @@ void ldpc_script_text_legend(ldpc_text *text, const ldpc_figure *figure)
         ldpc_text_add(text, "  -  " LDPC_UNCODED_LABEL "\n");
     if (figure->limit_count) {
         const ldpc_caption label = ldpc_figure_limits_label(figure);
-        ldpc_text_add(text, "  :  %s\n", label.text);
+        ldpc_text_add(text, "  |  %s\n", label.text);
     }
 }
