@@ -19,11 +19,15 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CPPFLAGS) $(CFLAGS) -pth
 LIBRARIES := -lgsl -lgslcblas -lm4ri -lmd -lcjson -lz -lm -ldl -pthread
 
 find = $(sort $(shell find $(1) -type f -name '$(2)' 2>/dev/null))
+# A file named avx2_* or avx512_* is built for that instruction set, and only on x86-64.
+isa = $(if $(findstring /avx2_,$(1)),-mavx2 -mfma)$(if $(findstring /avx512_,$(1)),-mavx512f -mavx512dq -mfma)
+X86 := $(findstring x86_64,$(shell $(CC) -dumpmachine))
+sources = $(foreach file,$(call find,$(1),$(2)),$(if $(or $(X86),$(if $(call isa,$(file)),,any)),$(file)))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 CLI_SOURCES := $(call find,src/cli,*.c)
-LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES),$(call find,src,*.c))
-TEST_SOURCES := $(call find,tests/support,*.c) $(call find,tests,*_test.c)
+LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES),$(call sources,src,*.c))
+TEST_SOURCES := $(call find,tests/support,*.c) $(call sources,tests,*_test.c)
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) $(BUILD)/embedded/tables.o \
                    $(BUILD)/embedded/kernels.o
 
@@ -46,9 +50,11 @@ $(BUILD)/tests: $(call objects,$(TEST_SOURCES)) $(BUILD)/libldpcsim.a
 $(BUILD)/obj/src/cli/%.o: INTERNAL :=
 $(BUILD)/obj/tests/%.o: INTERNAL += -Itests
 
+$(BUILD)/obj/src/engine/cpu/builds/%.o: TUNING := $(if $(SANITIZE),,-O3 -g1)
+
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
-	$(COMPILE) $(INTERNAL) -c -o $@ $<
+	$(COMPILE) $(INTERNAL) $(TUNING) $(call isa,$<) -c -o $@ $<
 
 $(BUILD)/embedded/tables.c: FOLDER := codes/tables
 $(BUILD)/embedded/tables.c: $(call find,codes/tables,*.txt)
@@ -72,10 +78,11 @@ FILES ?= $(call find,include kernels src tests,*.[ch])
 format:
 	clang-format -i $(FILES)
 
-lint:
+lint: $(addprefix tidy/,$(filter %.c,$(FILES)))
 	clang-format --dry-run --Werror $(FILES)
-	printf '%s\n' $(filter %.c,$(FILES)) | xargs -r -P "$$(nproc)" -I {} \
-	    clang-tidy --quiet {} -- $(LANGUAGE) $(WARNINGS) $(INTERNAL) -Itests
+
+tidy/%:
+	clang-tidy --quiet $* -- $(LANGUAGE) $(WARNINGS) $(INTERNAL) -Itests $(call isa,$*)
 
 clean:
 	rm -rf build

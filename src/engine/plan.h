@@ -21,6 +21,7 @@ typedef struct {
     const char *name;    /* as --rule takes it */
     const char *summary; /* for --help */
     bool uses_alpha, uses_beta;
+    double max_clip;
 } ldpc_rule;
 
 /* The check rules of kernels/rules/, ended by a NULL name. */

@@ -1,0 +1,56 @@
+/* The operations of portable.h, with AVX-512 F and DQ. */
+#ifndef KERNELS_BUNDLE_AVX512_H
+#define KERNELS_BUNDLE_AVX512_H
+
+#include <immintrin.h>
+
+KERNEL_FN realVec real_fma(realVec a, realVec b, realVec c)
+{
+    return _mm512_fmadd_ps(a, b, c);
+}
+
+KERNEL_FN realVec real_sqrt(realVec a)
+{
+    return _mm512_sqrt_ps(a);
+}
+
+KERNEL_FN realVec real_min(realVec a, realVec b)
+{
+    return _mm512_min_ps(a, b);
+}
+
+KERNEL_FN realVec real_max(realVec a, realVec b)
+{
+    return _mm512_max_ps(a, b);
+}
+
+KERNEL_FN realVec real_from_unsigned(wordVec a)
+{
+    return _mm512_cvtepu32_ps((__m512i)a);
+}
+
+KERNEL_FN uint32_t word_top_bits(wordVec a)
+{
+    return _mm512_movepi32_mask((__m512i)a);
+}
+
+KERNEL_FN uint32_t real_lanes_below(realVec a, realVec b)
+{
+    return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ);
+}
+
+KERNEL_FN uint32_t real_lanes_equal(realVec a, realVec b)
+{
+    return _mm512_cmp_ps_mask(a, b, _CMP_EQ_OQ);
+}
+
+KERNEL_FN wordVec word_multiply_wide(wordVec a, uint32_t factor, wordVec *high)
+{
+    const __m512i by = (__m512i)word_splat(factor);
+    const __m512i even = _mm512_mul_epu32((__m512i)a, by);
+    const __m512i odd = _mm512_mul_epu32(_mm512_srli_epi64((__m512i)a, 32), by);
+    *high = (wordVec)_mm512_mask_shuffle_epi32(odd, 0x5555, even, _MM_PERM_CDAB);
+    return (wordVec)_mm512_mask_shuffle_epi32(even, 0xaaaa, odd, _MM_PERM_CDAB);
+}
+
+#endif

@@ -1,0 +1,161 @@
+/* bundleElt on a GPU: 1, 2 or 4 registers of a thread, each a float or two halves. */
+#ifndef KERNELS_BUNDLE_GPU_H
+#define KERNELS_BUNDLE_GPU_H
+
+#include "bundle/slot.h"
+
+#define PKTS_PER_BUNDLE (SLOTS_PER_ELT * SAMPLES_PER_SLOT)
+#define BUNDLE_PARTS PKTS_PER_BUNDLE
+
+typedef struct __align__(4 * SLOTS_PER_ELT)
+{
+    uint32_t slot[SLOTS_PER_ELT];
+}
+bundleElt;
+
+/* The body of a function that returns the bundle whose slot s is `value`. */
+#define RETURN_SLOTS(value)                                                                        \
+    bundleElt result;                                                                              \
+    UNROLL                                                                                         \
+    for (int s = 0; s < SLOTS_PER_ELT; s++)                                                        \
+        result.slot[s] = value;                                                                    \
+    return result
+
+KERNEL_FN bundleElt bundle_broadcast(float x)
+{
+    RETURN_SLOTS(slot_broadcast(x));
+}
+
+KERNEL_FN bundleElt bundle_add(bundleElt a, bundleElt b)
+{
+    RETURN_SLOTS(slot_add(a.slot[s], b.slot[s]));
+}
+
+KERNEL_FN bundleElt bundle_subtract(bundleElt a, bundleElt b)
+{
+    RETURN_SLOTS(slot_subtract(a.slot[s], b.slot[s]));
+}
+
+KERNEL_FN bundleElt bundle_multiply(bundleElt a, bundleElt b)
+{
+    RETURN_SLOTS(slot_multiply(a.slot[s], b.slot[s]));
+}
+
+KERNEL_FN bundleElt bundle_fma(bundleElt a, bundleElt b, bundleElt c)
+{
+    RETURN_SLOTS(slot_fma(a.slot[s], b.slot[s], c.slot[s]));
+}
+
+KERNEL_FN bundleElt bundle_minimum(bundleElt a, bundleElt b)
+{
+    RETURN_SLOTS(slot_minimum(a.slot[s], b.slot[s]));
+}
+
+KERNEL_FN bundleElt bundle_with_sign_of(bundleElt positive, bundleElt a)
+{
+    RETURN_SLOTS(positive.slot[s] | (a.slot[s] & SLOT_SIGNS));
+}
+
+KERNEL_FN bundleElt bundle_select(uint32_t lanes, bundleElt a, bundleElt b)
+{
+    RETURN_SLOTS(slot_select(lanes >> s * SAMPLES_PER_SLOT, a.slot[s], b.slot[s]));
+}
+
+KERNEL_FN uint32_t bundle_negative(bundleElt a)
+{
+    uint32_t lanes = 0;
+    UNROLL
+    for (int s = 0; s < SLOTS_PER_ELT; s++)
+        lanes |= slot_negative(a.slot[s]) << s * SAMPLES_PER_SLOT;
+    return lanes;
+}
+
+KERNEL_FN uint32_t bundle_zero(bundleElt a)
+{
+    uint32_t lanes = 0;
+    UNROLL
+    for (int s = 0; s < SLOTS_PER_ELT; s++)
+        lanes |= slot_zero(a.slot[s]) << s * SAMPLES_PER_SLOT;
+    return lanes;
+}
+
+/* These two are for a bundle in memory, and the next two for one in registers. */
+KERNEL_FN float bundle_lane(const bundleElt *a, uint32_t lane)
+{
+    return sample_value(((const sampleBits *)a)[lane]);
+}
+
+KERNEL_FN void bundle_set_lane(bundleElt *a, uint32_t lane, float x)
+{
+    ((sampleBits *)a)[lane] = sample_of(x);
+}
+
+KERNEL_FN realVec bundle_part(bundleElt a, int part)
+{
+    const int shift = part % SAMPLES_PER_SLOT * SAMPLE_WIDTH;
+    return sample_value((sampleBits)(a.slot[part / SAMPLES_PER_SLOT] >> shift));
+}
+
+/* Parts must be set in ascending order. */
+KERNEL_FN void bundle_set_part(bundleElt *a, int part, realVec x)
+{
+    const int shift = part % SAMPLES_PER_SLOT * SAMPLE_WIDTH;
+    uint32_t *slot = &a->slot[part / SAMPLES_PER_SLOT];
+    *slot = (shift ? *slot : 0) | (uint32_t)sample_of(x) << shift;
+}
+
+KERNEL_FN bundleElt bundle_divide(bundleElt a, bundleElt b)
+{
+    bundleElt quotient;
+    UNROLL
+    for (int part = 0; part < BUNDLE_PARTS; part++)
+        bundle_set_part(&quotient, part, bundle_part(a, part) / bundle_part(b, part));
+    return quotient;
+}
+
+#if HAS_SIGNED_MIN
+
+typedef bundleElt signedMin;
+#define signed_min_of(a) (a)
+#define signed_min_of_positive(a) (a)
+#define signed_min_value(a) (a)
+
+KERNEL_FN signedMin signed_min_join(signedMin a, signedMin b)
+{
+    RETURN_SLOTS(slot_signed_min(a.slot[s], b.slot[s]));
+}
+
+#else
+
+typedef struct {
+    bundleElt magnitude, sign;
+} signedMin;
+
+KERNEL_FN signedMin signed_min_of(bundleElt a)
+{
+    signedMin result = {a, a};
+    UNROLL
+    for (int s = 0; s < SLOTS_PER_ELT; s++)
+        result.magnitude.slot[s] &= ~SLOT_SIGNS;
+    return result;
+}
+
+#define signed_min_of_positive(a) signed_min_of(a)
+
+KERNEL_FN signedMin signed_min_join(signedMin a, signedMin b)
+{
+    a.magnitude = bundle_minimum(a.magnitude, b.magnitude);
+    UNROLL
+    for (int s = 0; s < SLOTS_PER_ELT; s++)
+        a.sign.slot[s] ^= b.sign.slot[s];
+    return a;
+}
+
+KERNEL_FN bundleElt signed_min_value(signedMin a)
+{
+    return bundle_with_sign_of(a.magnitude, a.sign);
+}
+
+#endif
+
+#endif

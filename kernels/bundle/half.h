@@ -1,0 +1,31 @@
+/* IEEE half precision, computed in floats, bit for bit as a GPU's half instructions do.
+ *
+ * Two things are left out, because no result depends on them: overflow, which the limit on the clip
+ * rules out, and the sign of a zero. */
+#ifndef KERNELS_BUNDLE_HALF_H
+#define KERNELS_BUNDLE_HALF_H
+
+#include "bundle/vector.h"
+
+/* To the nearest half, ties to even: adds and takes away a number whose last place is a half's. */
+KERNEL_FN realVec half_round(realVec a)
+{
+    const realVec binade = real_from_bits(real_bits(a) & EXPONENT_BITS);
+    const realVec bias = real_max(binade, real_splat(0x1p-14F)) * 0x1.8p13F;
+    return (a + bias) - bias;
+}
+
+/* A product of halves is exact in a float, but the sum is not, and rounding it twice can go wrong.
+ * Rounding it to odd first is safe (Boldo and Melquiond, 2008). Its error comes from TwoSum. */
+KERNEL_FN realVec half_fma(realVec a, realVec b, realVec c)
+{
+    const realVec product = a * b;
+    const realVec sum = product + c;
+    const realVec c_share = sum - product;
+    const realVec error = (product - (sum - c_share)) + (c - c_share);
+    const wordVec inexact = (wordVec)(error != 0) & 1;
+    const wordVec overshot = (real_bits(error) ^ real_bits(sum)) >> 31 & inexact;
+    return half_round(real_from_bits((real_bits(sum) - overshot) | inexact));
+}
+
+#endif

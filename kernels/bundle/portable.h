@@ -1,0 +1,65 @@
+/* The vector operations in plain C, for one lane or four. */
+#ifndef KERNELS_BUNDLE_PORTABLE_H
+#define KERNELS_BUNDLE_PORTABLE_H
+
+KERNEL_FN realVec real_fma(realVec a, realVec b, realVec c)
+{
+    for (int i = 0; i < VECTOR_LANES; i++)
+        c[i] = __builtin_fmaf(a[i], b[i], c[i]);
+    return c;
+}
+
+KERNEL_FN realVec real_sqrt(realVec a)
+{
+    for (int i = 0; i < VECTOR_LANES; i++)
+        a[i] = __builtin_sqrtf(a[i]);
+    return a;
+}
+
+KERNEL_FN realVec real_min(realVec a, realVec b)
+{
+    for (int i = 0; i < VECTOR_LANES; i++)
+        a[i] = a[i] < b[i] ? a[i] : b[i];
+    return a;
+}
+
+KERNEL_FN realVec real_max(realVec a, realVec b)
+{
+    for (int i = 0; i < VECTOR_LANES; i++)
+        a[i] = a[i] > b[i] ? a[i] : b[i];
+    return a;
+}
+
+KERNEL_FN realVec real_from_unsigned(wordVec a)
+{
+    return __builtin_convertvector(a, realVec);
+}
+
+/* A bit for each lane whose top bit is set. */
+KERNEL_FN uint32_t word_top_bits(wordVec a)
+{
+    uint32_t lanes = 0;
+    for (int i = 0; i < VECTOR_LANES; i++)
+        lanes |= a[i] >> 31 << i;
+    return lanes;
+}
+
+KERNEL_FN uint32_t real_lanes_below(realVec a, realVec b)
+{
+    return word_top_bits((wordVec)(a < b));
+}
+
+KERNEL_FN uint32_t real_lanes_equal(realVec a, realVec b)
+{
+    return word_top_bits((wordVec)(a == b));
+}
+
+/* Returns the low halves of the 64-bit products. */
+KERNEL_FN wordVec word_multiply_wide(wordVec a, uint32_t factor, wordVec *high)
+{
+    for (int i = 0; i < VECTOR_LANES; i++)
+        (*high)[i] = (uint32_t)((uint64_t)a[i] * factor >> 32);
+    return a * factor;
+}
+
+#endif

@@ -1,0 +1,60 @@
+/* One 32-bit register of a GPU's bundle: a float, or two halves. */
+#ifndef KERNELS_BUNDLE_SLOT_H
+#define KERNELS_BUNDLE_SLOT_H
+
+#include "bundle/thread.h"
+
+#if SAMPLE_WIDTH == 16
+
+#define SAMPLES_PER_SLOT 2
+#define SLOT_SIGNS 0x80008000U
+
+typedef uint16_t sampleBits;
+
+#define sample_of half_from_float
+#define sample_value float_from_half
+#define slot_broadcast(x) (sample_of(x) * 0x00010001U)
+#define slot_add halves_add
+#define slot_subtract halves_subtract
+#define slot_multiply halves_multiply
+#define slot_fma halves_fma
+#define slot_minimum halves_minimum
+#define slot_signed_min halves_signed_min
+#define slot_negative(a) lanes_holding_one(halves_below(a, 0))
+#define slot_zero(a) lanes_holding_one(halves_equal(a, 0))
+
+/* 1.0 is 0x3c00. */
+KERNEL_FN uint32_t lanes_holding_one(uint32_t halves)
+{
+    return (halves >> 10 & 1) | (halves >> 25 & 2);
+}
+
+KERNEL_FN uint32_t slot_select(uint32_t lanes, uint32_t a, uint32_t b)
+{
+    const uint32_t from_a = (lanes & 1) * 0xffffU | (lanes & 2) * 0x7fff8000U;
+    return (a & from_a) | (b & ~from_a);
+}
+
+#else
+
+#define SAMPLES_PER_SLOT 1
+#define SLOT_SIGNS SIGN_BIT
+
+typedef uint32_t sampleBits;
+
+#define sample_of real_bits
+#define sample_value real_from_bits
+#define slot_broadcast sample_of
+#define slot_add(a, b) sample_of(sample_value(a) + sample_value(b))
+#define slot_subtract(a, b) sample_of(sample_value(a) - sample_value(b))
+#define slot_multiply(a, b) sample_of(sample_value(a) * sample_value(b))
+#define slot_fma(a, b, c) sample_of(fmaf(sample_value(a), sample_value(b), sample_value(c)))
+#define slot_minimum(a, b) sample_of(fminf(sample_value(a), sample_value(b)))
+#define slot_signed_min(a, b) sample_of(float_signed_min(sample_value(a), sample_value(b)))
+#define slot_negative(a) (uint32_t)(sample_value(a) < 0)
+#define slot_zero(a) (uint32_t)(sample_value(a) == 0)
+#define slot_select(lanes, a, b) ((lanes)&1 ? (a) : (b))
+
+#endif
+
+#endif

@@ -1,0 +1,34 @@
+/* Gaussian noise by the Box-Muller transform. The radius uses all 32 bits of a word, so the tails
+ * reach sqrt(-2 ln 2^-33) = 6.76 standard deviations and no further. */
+#ifndef KERNELS_NOISE_H
+#define KERNELS_NOISE_H
+
+#include "elementary.h"
+#include "random.h"
+
+typedef struct {
+    realVec sample[4];
+} noiseSamples;
+
+/* The angle's top bit picks a half of the circle, and the others a place on it. */
+KERNEL_FN void box_muller(wordVec radius_bits, wordVec angle_bits, realVec *pair)
+{
+    const float unit = 1.0F / 4294967296.0F;
+    const realVec uniform = horner(real_from_unsigned(radius_bits), real_splat(unit), unit / 2);
+    const realVec length = real_sqrt(minus_two_log(uniform));
+    const realVec radius = real_from_bits(real_bits(length) | (angle_bits & SIGN_BIT));
+    const realVec half_turns = real_from_signed(angle_bits << 1) * unit;
+    pair[0] = radius * sin_pi(half_turns);
+    pair[1] = radius * cos_pi(half_turns);
+}
+
+/* Four independent samples of variance 1, for the positions of a draw of STREAM_NOISE. */
+KERNEL_FN noiseSamples gaussian(randomWords bits)
+{
+    noiseSamples noise;
+    box_muller(bits.word[0], bits.word[1], noise.sample);
+    box_muller(bits.word[2], bits.word[3], noise.sample + 2);
+    return noise;
+}
+
+#endif

@@ -1,0 +1,66 @@
+/* One row's update under each schedule, for any rule and any engine.
+ *
+ * Layered: rows take turns in the code's order, and each sees the posteriors that the earlier ones
+ * left. Flooding: every row sees the last iteration's posteriors, and the new ones are the channel
+ * values plus the messages, summed in row order.
+ *
+ * A row's first `linked` edges lead to columns that other rows share. The rest lead to columns of
+ * weight 1, which always send their channel value: subtracting the old message from the posterior
+ * would give the same but for rounding. Posteriors are never clipped, because subtracting a message
+ * from a clipped posterior makes a false error floor.
+ *
+ * The engine that includes this file says where things are kept. It defines rowEdges, and for edge
+ * i of a row: load_posterior, store_posterior, load_message, store_message, load_channel, and for
+ * flooding load_sum and store_sum. */
+#ifndef KERNELS_SCHEDULE_H
+#define KERNELS_SCHEDULE_H
+
+#include "decoder_settings.h"
+#include "rule_list.h"
+
+KERNEL_FN void gather_inputs(const rowEdges *row, int linked, const checkNode *check,
+                             const decoderSettings *settings)
+{
+    UNROLL
+    for (int i = 0; i < check->degree; i++)
+        check->in[i] =
+            i < linked ? bundle_fma(settings->recall, load_message(row, i), load_posterior(row, i))
+                       : load_channel(row, i);
+}
+
+#define CALL_RULE(name, ...)                                                                       \
+    if (rule == RULE_##name)                                                                       \
+        rule_##name(check, &settings->rule);
+
+/* A check of one bit says, as firmly as the clip allows, that the bit is 0. */
+KERNEL_FN void apply_rule(int rule, const checkNode *check, const decoderSettings *settings)
+{
+    if (check->degree == 1) {
+        check->out[0] = settings->rule.clip;
+    } else {
+        FOR_EACH_RULE(CALL_RULE)
+    }
+}
+
+KERNEL_FN void scatter_outputs(bool flooding, const rowEdges *row, const checkNode *check,
+                               const decoderSettings *settings)
+{
+    UNROLL
+    for (int i = 0; i < check->degree; i++) {
+        store_message(row, i, check->out[i]);
+        if (flooding)
+            store_sum(row, i, take_in(load_sum(row, i), check->out[i], settings));
+        else
+            store_posterior(row, i, take_in(check->in[i], check->out[i], settings));
+    }
+}
+
+KERNEL_FN void update_row(int rule, bool flooding, const rowEdges *row, int linked,
+                          const checkNode *check, const decoderSettings *settings)
+{
+    gather_inputs(row, linked, check, settings);
+    apply_rule(rule, check, settings);
+    scatter_outputs(flooding, row, check, settings);
+}
+
+#endif

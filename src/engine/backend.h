@@ -1,0 +1,26 @@
+/* What the CPU and the GPU each provide to be an engine. */
+#ifndef LDPC_ENGINE_BACKEND_H
+#define LDPC_ENGINE_BACKEND_H
+
+#include "engine/engine.h"
+#include "engine/wiring.h"
+#include "job.h"
+
+typedef struct {
+    /* Sets `*state` as soon as there is something to release, and fills `info`. The plan and the
+     * wiring outlive the state. */
+    ldpc_status (*open)(void **state, ldpc_engine_info *info, const ldpc_plan *plan,
+                        const ldpc_wiring *wiring, const ldpc_engine_options *options,
+                        const ldpc_notices *notices, ldpc_error *error);
+    ldpc_status (*run)(void *state, uint32_t worker, const kernelJob *job,
+                       const frameOutcome **outcomes, ldpc_error *error);
+    void (*close)(void *state);
+} ldpc_backend;
+
+extern const ldpc_backend ldpc_cpu_backend, ldpc_gpu_backend;
+
+/* The plan and the point in the kernels' terms. */
+kernelJob ldpc_job_for(const ldpc_plan *plan, const ldpc_point *point, uint64_t first,
+                       uint32_t count);
+
+#endif

@@ -1,0 +1,4 @@
+#define VECTOR_LANES 4
+#define SAMPLE_WIDTH 32
+#define CPU_KERNEL ldpc_portable_f32
+#include "engine/cpu/simulate.h"

@@ -1,0 +1,121 @@
+/* Makes a frame and puts it into a lane. Vectors run along the frame here, not across frames, so
+ * that one lane can be refilled at full speed while the others go on decoding. */
+#ifndef LDPC_ENGINE_CPU_SOURCE_H
+#define LDPC_ENGINE_CPU_SOURCE_H
+
+#include "channel.h"
+#include "engine/cpu/worker.h"
+
+static void encode_group(ldpc_cpu_worker *worker, const kernelJob *job, uint64_t group)
+{
+    const ldpc_code *code = worker->plan->code;
+    memset(worker->codewords, 0, code->encoder.words * sizeof *worker->codewords);
+    for (uint32_t draw = 0; draw < draws_for(code->k); draw += VECTOR_LANES) {
+        const randomWords bits =
+            random_draw(&job->key, STREAM_MESSAGE, group, word_lane_numbers() + draw);
+        for (uint32_t word = 0; word < 4; word++)
+            for (uint32_t i = 0, bit = position_of(draw, word); i < VECTOR_LANES && bit < code->k;
+                 i++, bit++)
+                worker->codewords[code->info_columns[bit]] = bits.word[word][i];
+    }
+    ldpc_encoder_run(&code->encoder, worker->codewords);
+    for (uint32_t position = 0; position < code->sent; position++)
+        worker->sent_words[position] = worker->codewords[code->sent_columns[position]];
+}
+
+/* Fills worker->llrs, and returns how many have the wrong sign. Two short loops overlap their long
+ * chains of dependent operations better than one would. */
+static uint32_t transmit(ldpc_cpu_worker *worker, const kernelJob *shared_job, uint64_t frame)
+{
+    const kernelJob job = *shared_job;
+    const uint32_t sent = worker->plan->code->sent;
+    const uint32_t draws = draws_for(sent);
+    const uint32_t *sent_words = worker->sent_words;
+    float *llrs = worker->llrs;
+    for (uint32_t draw = 0; draw < draws; draw += VECTOR_LANES) {
+        const randomWords bits =
+            random_draw(&job.key, STREAM_NOISE, frame, word_lane_numbers() + draw);
+        for (uint32_t word = 0; word < 4; word++)
+            word_store(llrs + position_of(draw, word), bits.word[word]);
+    }
+    wordVec wrong = word_splat(0);
+    for (uint32_t draw = 0; draw < draws; draw += VECTOR_LANES) {
+        randomWords bits;
+        for (uint32_t word = 0; word < 4; word++)
+            bits.word[word] = word_load(llrs + position_of(draw, word));
+        const noiseSamples noise = gaussian(bits);
+        for (uint32_t word = 0; word < 4; word++) {
+            const uint32_t position = position_of(draw, word);
+            const wordVec sign = sign_sent(word_load(sent_words + position), frame);
+            const wordVec llr = real_bits(channel_llr(&job, sign, noise.sample[word]));
+            const wordVec in_frame = word_lane_numbers() + (position - sent); /* top bit */
+            wrong += ((llr ^ sign) & in_frame) >> 31;
+            word_store(llrs + position, llr);
+        }
+    }
+    uint32_t total = 0;
+    for (int i = 0; i < VECTOR_LANES; i++)
+        total += wrong[i];
+    return total;
+}
+
+/* A column sent several times gets the sum of its LLRs, in order, and then the clip. */
+static void combine_and_clip(ldpc_cpu_worker *worker, float clip)
+{
+    const ldpc_wiring *wiring = worker->wiring;
+    const uint32_t sent = worker->plan->code->sent;
+    float *llrs = worker->llrs;
+    for (uint32_t first = 0; wiring->has_repeats && first < sent; first++)
+        if (wiring->position_column[first] != NO_INDEX)
+            for (uint32_t again = wiring->position_repeat[first]; again != NO_INDEX;
+                 again = wiring->position_repeat[again])
+                llrs[first] += llrs[again];
+    for (uint32_t position = 0; position < sent; position += VECTOR_LANES) {
+        const realVec llr = real_from_bits(word_load(llrs + position));
+        word_store(llrs + position, real_bits(real_clamp(llr, real_splat(clip))));
+    }
+}
+
+static void fill_lane(const ldpc_cpu_worker *worker, bundleElt *columns, uint32_t lane, float clip)
+{
+    const ldpc_code *code = worker->plan->code;
+    const uint32_t *position_column = worker->wiring->position_column;
+    const float *llrs = worker->llrs;
+    for (uint32_t position = 0, sent = code->sent; position < sent; position++)
+        if (position_column[position] != NO_INDEX)
+            bundle_set_lane(&columns[position_column[position]], lane, llrs[position]);
+    for (uint32_t i = 0; i < worker->wiring->punctured; i++)
+        bundle_set_lane(&columns[worker->wiring->punctured_columns[i]], lane, 0);
+    for (uint32_t i = 0; i < code->shortened; i++)
+        bundle_set_lane(&columns[code->shortened_columns[i]], lane, clip);
+}
+
+static void remember_codeword(ldpc_cpu_worker *worker, uint32_t lane, uint64_t frame)
+{
+    const uint32_t *codewords = worker->codewords;
+    uint32_t *truth = worker->truth;
+    for (uint32_t column = 0, n = worker->plan->code->h.columns; column < n;
+         column += VECTOR_LANES) {
+        const wordVec bit = sign_sent(word_load(codewords + column), frame) >> (31 - lane);
+        word_store(truth + column, (word_load(truth + column) & ~(1U << lane)) | bit);
+    }
+}
+
+/* A job's frames must come in order. Returns the channel's own count of bit errors. */
+static uint32_t load_frame(ldpc_cpu_worker *worker, const kernelJob *job, uint32_t lane,
+                           uint64_t frame)
+{
+    if (!worker->plan->zero_source) {
+        if (frame == job->first_frame || frame % FRAMES_PER_GROUP == 0)
+            encode_group(worker, job, frame / FRAMES_PER_GROUP);
+        remember_codeword(worker, lane, frame);
+    }
+    const uint32_t raw_errors = transmit(worker, job, frame);
+    combine_and_clip(worker, job->clip);
+    fill_lane(worker, worker->posteriors, lane, job->clip);
+    if (worker->channel)
+        fill_lane(worker, worker->channel, lane, job->clip);
+    return raw_errors;
+}
+
+#endif

@@ -1,0 +1,121 @@
+#include "engine/engine.h"
+
+#include "base/error.h"
+#include "engine/backend.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct ldpc_engine {
+    ldpc_plan plan;
+    ldpc_wiring wiring;
+    const ldpc_backend *backend;
+    void *state;
+    ldpc_engine_info info;
+};
+
+static ldpc_status open_backend(ldpc_engine *engine, const ldpc_backend *backend,
+                                const ldpc_engine_options *options, const ldpc_notices *notices,
+                                ldpc_error *error)
+{
+    if (engine->state)
+        engine->backend->close(engine->state);
+    engine->state = NULL;
+    engine->backend = backend;
+    return backend->open(&engine->state, &engine->info, &engine->plan, &engine->wiring, options,
+                         notices, error);
+}
+
+static ldpc_status choose_backend(ldpc_engine *engine, const ldpc_engine_options *options,
+                                  const ldpc_notices *notices, ldpc_error *error)
+{
+    const bool cpu_options = options->threads || options->isa != LDPC_ISA_AUTO;
+    if (options->device == LDPC_DEVICE_GPU && cpu_options)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "%s is for --device cpu, not for --device gpu",
+                         options->threads ? "--threads" : "--isa");
+    if (options->device == LDPC_DEVICE_CPU || cpu_options)
+        return open_backend(engine, &ldpc_cpu_backend, options, notices, error);
+
+    ldpc_error why = {0};
+    const ldpc_status status = open_backend(engine, &ldpc_gpu_backend, options, notices, &why);
+    if (status == LDPC_OK)
+        return LDPC_OK;
+    if (status == LDPC_BAD_INPUT)
+        return LDPC_FAIL(error, status, "%s", why.message);
+    if (options->device == LDPC_DEVICE_GPU)
+        return LDPC_FAIL(error, status, "--device gpu: %s; --device cpu gives the same counts",
+                         why.message);
+    LDPC_TRY(open_backend(engine, &ldpc_cpu_backend, options, notices, error));
+    ldpc_notify(notices, "using the CPU: %s", why.message);
+    return LDPC_OK;
+}
+
+ldpc_status ldpc_engine_create(ldpc_engine **engine, const ldpc_plan *plan,
+                               const ldpc_engine_options *options, const ldpc_notices *notices,
+                               ldpc_error *error)
+{
+    *engine = NULL;
+    LDPC_TRY(ldpc_plan_check(plan, error));
+    ldpc_engine *made = calloc(1, sizeof *made);
+    if (!made)
+        return LDPC_FAIL_MEMORY(error);
+    made->plan = *plan;
+    ldpc_status status = ldpc_wiring_build(&made->wiring, plan, error);
+    if (status == LDPC_OK)
+        status = choose_backend(made, options, notices, error);
+    if (status == LDPC_OK)
+        *engine = made;
+    else
+        ldpc_engine_free(made);
+    return status;
+}
+
+const ldpc_engine_info *ldpc_engine_about(const ldpc_engine *engine)
+{
+    return &engine->info;
+}
+
+kernelJob ldpc_job_for(const ldpc_plan *plan, const ldpc_point *point, uint64_t first,
+                       uint32_t count)
+{
+    const ldpc_rule *rule = &ldpc_rules[plan->rule];
+    kernelJob job = {.first_frame = first,
+                     .frames = count,
+                     .iterations = plan->iterations,
+                     .key = {(uint32_t)plan->seed, (uint32_t)(plan->seed >> 32), 0},
+                     .llr_mean = (float)(2 / (point->sigma * point->sigma)),
+                     .llr_spread = (float)(2 / point->sigma),
+                     .gain = rule->uses_alpha ? (float)plan->alpha : 1,
+                     .beta = rule->uses_beta ? (float)plan->beta : 0,
+                     .clip = (float)plan->clip};
+    const float value = (float)point->value + 0.0F; /* -0 becomes 0 */
+    memcpy(&job.key.point, &value, sizeof value);
+    return job;
+}
+
+ldpc_status ldpc_engine_run(ldpc_engine *engine, uint32_t worker, const ldpc_point *point,
+                            uint64_t first, uint32_t count, const frameOutcome **outcomes,
+                            ldpc_error *error)
+{
+    if (worker >= engine->info.workers || count == 0 || count > engine->info.max_count ||
+        first > LDPC_MAX_FRAMES - count)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "worker %u cannot take %u frames from frame %llu",
+                         worker, count, (unsigned long long)first);
+    /* Within these, channel LLRs are finite and not subnormal. */
+    if (!(point->sigma >= 1e-15 && point->sigma <= 1e15))
+        return LDPC_FAIL(error, LDPC_BAD_INPUT,
+                         "the point %g has a noise level of %g, outside 1e-15 to 1e15",
+                         point->value, point->sigma);
+    const kernelJob job = ldpc_job_for(&engine->plan, point, first, count);
+    return engine->backend->run(engine->state, worker, &job, outcomes, error);
+}
+
+void ldpc_engine_free(ldpc_engine *engine)
+{
+    if (!engine)
+        return;
+    if (engine->state)
+        engine->backend->close(engine->state);
+    ldpc_wiring_free(&engine->wiring);
+    free(engine);
+}
