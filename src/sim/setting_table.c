@@ -3,7 +3,7 @@
 #include "sim/settings.h"
 
 /* Until the engines bring their list of rules. */
-static const ldpc_rule default_rule[] = {{"spa", "sum-product", false, false}, {0}};
+static const ldpc_rule default_rule[] = {{.name = "spa"}, {0}};
 #define ldpc_rules default_rule
 
 static const char *const channels[] = {"awgn", NULL};
