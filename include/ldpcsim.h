@@ -8,6 +8,7 @@
 #include "ldpcsim/analysis.h"
 #include "ldpcsim/chart.h"
 #include "ldpcsim/code.h"
+#include "ldpcsim/construct.h"
 #include "ldpcsim/limits.h"
 #include "ldpcsim/settings.h"
 #include "ldpcsim/status.h"

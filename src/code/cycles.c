@@ -8,6 +8,10 @@
 
 #include <stdlib.h>
 
+/* The girth matters most, then the shortest cycles. The longer ones get less of the budget in a
+ * graph too big for the cache, where each step is slower. */
+enum { GIRTH_BUDGETS = 4, CACHED_EDGES = 1 << 16, UNCACHED_COST = 3 };
+
 typedef struct {
     uint32_t root; /* of the last search that came here, plus 1 */
     uint32_t depth;
@@ -164,11 +168,14 @@ ldpc_status ldpc_cycles_find(ldpc_cycles *cycles, const ldpc_matrix *h, uint32_t
                              uint64_t budget, ldpc_error *error)
 {
     *cycles = (ldpc_cycles){0};
-    if (!find_girth(cycles, h, circulant_size, budget))
+    if (!find_girth(cycles, h, circulant_size, GIRTH_BUDGETS * budget))
         return LDPC_FAIL_MEMORY(error);
     while (cycles->girth_known && budget > 0 && cycles->counted < LDPC_CYCLE_LENGTHS &&
-           2 * cycles->counted < cycles->girth)
+           2 * cycles->counted < cycles->girth) {
+        if (cycles->counted == 1 && h->edges > CACHED_EDGES)
+            budget /= UNCACHED_COST;
         if (!count_next(cycles, h, circulant_size, &budget))
             return LDPC_FAIL_MEMORY(error);
+    }
     return LDPC_OK;
 }

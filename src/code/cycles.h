@@ -8,8 +8,8 @@
 
 enum { LDPC_CYCLE_LENGTHS = 3 };
 
-/* Edges followed: about a second's work. */
-#define LDPC_CYCLE_BUDGET UINT64_C(200000000)
+/* Edges followed: a fraction of a second's work. */
+#define LDPC_CYCLE_BUDGET UINT64_C(40000000)
 
 typedef struct {
     /* False if the budget ran out first. `girth` is then the shortest cycle seen, an upper bound.
@@ -22,9 +22,9 @@ typedef struct {
     uint64_t counts[LDPC_CYCLE_LENGTHS];
 } ldpc_cycles;
 
-/* `circulant_size` is from circulant.h, or 1; the work is divided by it. The girth and the counts
- * may each take `budget`. The result is the same on every machine. Fails only for want of memory.
- */
+/* `circulant_size` is from circulant.h, or 1; the work is divided by it. The counts may take
+ * `budget`, and the girth four times that. The result is the same on every machine. Fails only for
+ * want of memory. */
 ldpc_status ldpc_cycles_find(ldpc_cycles *cycles, const ldpc_matrix *h, uint32_t circulant_size,
                              uint64_t budget, ldpc_error *error);
 

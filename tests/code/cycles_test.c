@@ -87,7 +87,7 @@ TEST(cycles, tanner_code)
 TEST(cycles, one_long_ring_takes_linear_work)
 {
     const ldpc_cycles ring =
-        cycles_of(test_matrix_circulant(2, 2, 50000, (int[]){0, 0, 0, 1}), 1, 2000000);
+        cycles_of(test_matrix_circulant(2, 2, 50000, (int[]){0, 0, 0, 1}), 1, 6000000);
     CU_ASSERT(ring.girth == 200000 && ring.counted == 3);
     CU_ASSERT(ring.counts[0] == 1 && ring.counts[1] == 0 && ring.counts[2] == 0);
 }

@@ -2,9 +2,9 @@
 #include "code/encoder.h"
 
 /* The core is multiplied by the method of Four Russians: a table holds all 256 sums of 8 inputs, so
- * a byte of a row costs one look-up. The tables of one strip of inputs fit the first-level cache.
- */
-enum { STRIP_WORDS = 6, TABLES_PER_WORD = 4 };
+ * a byte of a row costs one look-up. The tables of a strip of inputs fit the first-level cache, and
+ * the pages of a band of rows fit the TLB. */
+enum { STRIP_WORDS = 6, TABLES_PER_WORD = 4, BAND_ROWS = 1024, PREFETCH_WORDS = 16 };
 
 static void run_steps(const ldpc_encoder *e, uint32_t first_level, uint32_t end_level,
                       uint32_t *restrict words)
@@ -32,24 +32,38 @@ static void fill_table(uint32_t *table, const uint32_t *inputs, uint32_t first, 
             table[16 * i + j] = high[i] ^ low[j];
 }
 
-static void run_core(const ldpc_encoder *e, uint32_t *restrict words)
+/* Computes the outputs [first_output, end_output). */
+static void run_core_band(const ldpc_encoder *e, uint32_t first_output, uint32_t end_output,
+                          uint32_t *words)
 {
     const uint32_t *inputs = words + e->rank + e->free_count;
-    uint32_t tables[STRIP_WORDS][TABLES_PER_WORD][256];
+    uint32_t tables[STRIP_WORDS][TABLES_PER_WORD][256], sums[BAND_ROWS] = {0};
     for (uint32_t first = 0; first < e->core_stride; first += STRIP_WORDS) {
         const uint32_t left = e->core_stride - first;
         const uint32_t width = left < STRIP_WORDS ? left : STRIP_WORDS;
         for (uint32_t w = 0; w < width; w++)
             for (uint32_t byte = 0; byte < TABLES_PER_WORD; byte++)
                 fill_table(tables[w][byte], inputs, 32 * (first + w) + 8 * byte, e->core_inputs);
-        for (uint32_t i = 0; i < e->core_outputs; i++) {
+        for (uint32_t i = first_output; i < end_output; i++) {
             const uint32_t *bits = e->core_bits + (size_t)i * e->core_stride + first;
-            uint32_t sum = first > 0 ? words[e->core_target[i]] : 0;
+            if (left > PREFETCH_WORDS)
+                __builtin_prefetch(bits + PREFETCH_WORDS, 0, 2);
+            uint32_t sum = 0;
             for (uint32_t w = 0; w < width; w++)
                 sum ^= tables[w][0][bits[w] & 255] ^ tables[w][1][bits[w] >> 8 & 255] ^
                        tables[w][2][bits[w] >> 16 & 255] ^ tables[w][3][bits[w] >> 24];
-            words[e->core_target[i]] = sum;
+            sums[i - first_output] ^= sum;
         }
+    }
+    for (uint32_t i = first_output; i < end_output; i++)
+        words[e->core_target[i]] = sums[i - first_output];
+}
+
+static void run_core(const ldpc_encoder *e, uint32_t *words)
+{
+    for (uint32_t first = 0; first < e->core_outputs; first += BAND_ROWS) {
+        const uint32_t left = e->core_outputs - first;
+        run_core_band(e, first, first + (left < BAND_ROWS ? left : BAND_ROWS), words);
     }
 }
 

@@ -58,22 +58,67 @@ static void store(ldpc_dense *matrix, uint32_t row, uint32_t first_column, slice
     memcpy(ldpc_dense_row(matrix, row) + first_column / 64, bits.words, words * sizeof(uint64_t));
 }
 
+/* S takes many passes, so they run on a compact copy of the rows. Value i is deferred column i;
+ * then come the pivots and the leftover rows, each a sum of earlier values. Given columns are left
+ * out. */
+typedef struct {
+    uint32_t count;
+    uint32_t *start, *terms; /* terms[start[i]] to terms[start[i + 1] - 1] make value i */
+} value_list;
+
+static void list_values(value_list *v, const ldpc_triangulation *t, uint32_t *value_after)
+{
+    for (uint32_t i = 0; i < t->deferred_count; i++)
+        value_after[t->deferred[i]] = ++v->count;
+    for (uint32_t i = 0, terms = 0; i < t->pivot_count + t->leftover_count; i++) {
+        const bool is_pivot = i < t->pivot_count;
+        const uint32_t row = is_pivot ? t->pivots[i].row : t->leftover[i - t->pivot_count];
+        for (uint32_t e = t->h->row_start[row]; e < t->h->row_start[row + 1]; e++)
+            if (value_after[t->h->row_columns[e]] > 0)
+                v->terms[terms++] = value_after[t->h->row_columns[e]] - 1;
+        v->start[++v->count] = terms;
+        if (is_pivot)
+            value_after[t->pivots[i].column] = v->count;
+    }
+}
+
+static void fill_slice(ldpc_dense *s, uint32_t first_column, const ldpc_triangulation *t,
+                       const value_list *v, slice *values)
+{
+    memset(values, 0, t->deferred_count * sizeof *values);
+    for (uint32_t bit = 0; bit < bits_in_slice(s, first_column); bit++)
+        ldpc_dense_set_bit(values[first_column + bit].words, bit);
+    for (uint32_t i = t->deferred_count; i < v->count; i++) {
+        slice sum = {0};
+        for (uint32_t term = v->start[i]; term < v->start[i + 1]; term++)
+            add(&sum, values[v->terms[term]]);
+        values[i] = sum;
+    }
+    for (uint32_t i = 0; i < t->leftover_count; i++)
+        store(s, i, first_column, values[v->count - t->leftover_count + i]);
+}
+
 ldpc_status ldpc_schur_complement(ldpc_dense *s, const ldpc_triangulation *t, uint32_t spare_rows,
                                   ldpc_error *error)
 {
     LDPC_TRY(ldpc_dense_init(s, t->leftover_count + spare_rows, t->deferred_count, error));
-    for (uint32_t first = 0; s->bits && first < s->columns; first += SLICE_BITS) {
-        slice *by_column = calloc(t->h->columns, sizeof(slice));
-        if (!by_column)
-            return LDPC_FAIL_MEMORY(error);
-        for (uint32_t bit = 0; bit < bits_in_slice(s, first); bit++)
-            ldpc_dense_set_bit(by_column[t->deferred[first + bit]].words, bit);
-        solve_pivots(t, by_column);
-        for (uint32_t i = 0; i < t->leftover_count; i++)
-            store(s, i, first, row_sum(t->h, t->leftover[i], by_column));
-        free(by_column);
-    }
-    return LDPC_OK;
+    if (!s->bits)
+        return LDPC_OK;
+    const size_t count = (size_t)t->deferred_count + t->pivot_count + t->leftover_count;
+    value_list v = {.start = calloc(count + 1, sizeof(uint32_t)),
+                    .terms = calloc(t->h->edges, sizeof(uint32_t))};
+    uint32_t *value_after = calloc(t->h->columns, sizeof(uint32_t)); /* a column's value, plus 1 */
+    slice *values = aligned_alloc(sizeof(slice), count * sizeof(slice));
+    const bool allocated = v.start && v.terms && value_after && values;
+    if (allocated)
+        list_values(&v, t, value_after);
+    for (uint32_t first = 0; allocated && first < s->columns; first += SLICE_BITS)
+        fill_slice(s, first, t, &v, values);
+    free(v.start);
+    free(v.terms);
+    free(value_after);
+    free(values);
+    return allocated ? LDPC_OK : LDPC_FAIL_MEMORY(error);
 }
 
 /* A reduced echelon matrix has a null vector for each column without a pivot: that column, and the

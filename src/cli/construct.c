@@ -1,0 +1,132 @@
+/* ldpcsim construct: builds a matrix and writes it to a file. */
+#include "cli.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Each reader leaves its result alone if the option is absent, and returns false after refusing. */
+
+static bool read_whole(const cli_arguments *arguments, const char *name, uint64_t least,
+                       uint64_t most, uint64_t *value)
+{
+    const char *text = cli_value(arguments, name);
+    if (!text)
+        return true;
+    char *end;
+    errno = 0;
+    *value = strtoull(text, &end, 10);
+    if (*end == 'e' || *end == '.') { /* 1e6 */
+        const double real = strtod(text, &end);
+        *value = real >= 0 && real < 0x1p53 ? (uint64_t)real : 0;
+        errno = real == (double)*value ? errno : ERANGE;
+    }
+    if (isdigit((unsigned char)*text) && !*end && !errno && *value >= least && *value <= most)
+        return true;
+    cli_refuse("--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", name, least,
+               most, text);
+    return false;
+}
+
+static bool read_size(const cli_arguments *arguments, const char *name, uint32_t *size)
+{
+    uint64_t value = *size;
+    const bool valid = read_whole(arguments, name, 1, UINT32_MAX, &value);
+    *size = (uint32_t)value;
+    return valid;
+}
+
+static bool read_rate(const cli_arguments *arguments, double *rate)
+{
+    const char *text = cli_value(arguments, "rate");
+    if (!text)
+        return true;
+    char *end;
+    *rate = strtod(text, &end);
+    if (*end == '/')
+        *rate /= strtod(end + 1, &end);
+    if (!*end && *rate > 0 && *rate < 1)
+        return true;
+    cli_refuse("--rate takes a number between 0 and 1, such as 0.75 or 3/4, not '%s'", text);
+    return false;
+}
+
+static bool read_method(const char *text, ldpc_construct_method *method)
+{
+    static const char *const names[] = {[LDPC_CONSTRUCT_RANDOM] = "random",
+                                        [LDPC_CONSTRUCT_PEG] = "peg",
+                                        [LDPC_CONSTRUCT_LIFT] = "lift"};
+    for (*method = LDPC_CONSTRUCT_RANDOM; *method <= LDPC_CONSTRUCT_LIFT; ++*method)
+        if (strcmp(text, names[*method]) == 0)
+            return true;
+    cli_refuse("unknown method '%s'; choose random, peg or lift", text);
+    return false;
+}
+
+static bool read_recipe(const cli_arguments *arguments, ldpc_recipe *recipe)
+{
+    *recipe = (ldpc_recipe){.seed = 1,
+                            .column_degrees = cli_value(arguments, "column-degrees"),
+                            .lambda = cli_value(arguments, "lambda"),
+                            .row_degrees = cli_value(arguments, "row-degrees"),
+                            .rho = cli_value(arguments, "rho"),
+                            .protograph = cli_value(arguments, "protograph")};
+    return read_method(arguments->operands[0], &recipe->method) &&
+           read_size(arguments, "n", &recipe->n) && read_size(arguments, "m", &recipe->m) &&
+           read_size(arguments, "column-weight", &recipe->column_weight) &&
+           read_size(arguments, "row-weight", &recipe->row_weight) &&
+           read_size(arguments, "lift", &recipe->lift) &&
+           read_size(arguments, "girth", &recipe->girth) && read_rate(arguments, &recipe->rate) &&
+           read_whole(arguments, "seed", 0, UINT64_MAX, &recipe->seed);
+}
+
+static int construct(const cli_arguments *arguments)
+{
+    ldpc_recipe recipe;
+    if (!read_recipe(arguments, &recipe))
+        return CLI_BAD_USAGE;
+    const char *path = cli_value(arguments, "output");
+    if (!path)
+        return cli_refuse("construct needs -o FILE");
+    ldpc_construction made;
+    ldpc_error error;
+    if (ldpc_construct(&made, &recipe, path, &error) != LDPC_OK)
+        return cli_fail(&error);
+    printf("%s: %u columns, %u rows, %u ones, girth at least %u\n", path, made.n, made.m,
+           made.edges, made.girth);
+    return CLI_DONE;
+}
+
+const cli_command cli_construct = {
+    .name = "construct",
+    .usage = "random|peg|lift [options] -o FILE",
+    .summary = "builds a code: random, by edge growth, or from a protograph",
+    .details = "  random  places the edges at random\n"
+               "  peg     places each edge to close the longest cycle that it can\n"
+               "  lift    replaces each edge of a protograph by a circulant\n"
+               "\n"
+               "  ldpcsim construct peg -n 1008 --column-weight 3 --row-weight 6 -o h.alist\n"
+               "  ldpcsim construct lift --protograph '1 2 1; 2 1 1' --lift 64 -o h.alist\n",
+    .min_operands = 1,
+    .max_operands = 1,
+    .options = {{"output", 'o', "FILE", "the matrix: .alist, .qc, .mtx or .csv"},
+                {"n", 'n', "N", "columns: the code's length"},
+                {"m", 'm', "M", "rows"},
+                {"rate", 0, "R", "design rate 1 - m/n, as 0.75 or 3/4"},
+                {"column-weight", 0, "W", "ones in every column"},
+                {"row-weight", 0, "W", "ones in every row"},
+                {"column-degrees", 0, "LIST",
+                 "weights and their shares of the columns: 2:0.5,3:0.3,8:0.2"},
+                {"row-degrees", 0, "LIST", "the same for rows [as even as can be]"},
+                {"lambda", 0, "LIST", "column weights and their shares of the edges"},
+                {"rho", 0, "LIST", "row weights and their shares of the edges"},
+                {"protograph", 0, "BASE",
+                 "edges between each row and column: a file, or '1,2,1;2,1,1' [all 1, of the "
+                 "column and row weight]"},
+                {"lift", 0, "Z", "circulant size"},
+                {"girth", 0, "G",
+                 "fail unless no cycle is shorter [peg and lift: the best found quickly]"},
+                {"seed", 0, "S", "the same seed gives the same matrix on any machine [1]"}},
+    .run = construct};

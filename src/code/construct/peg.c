@@ -1,0 +1,105 @@
+/* Progressive edge growth, after Hu, Eleftheriou and Arnold: each new edge of a column goes to a
+ * row as far from it as can be, and so closes the longest cycle that it can. Here a full row takes
+ * no more, which makes the row weights exact. The short cycles that this forces on the last few
+ * edges are for ldpc_swap_edges to remove. */
+#include "code/construct/methods.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define UNREACHED UINT32_MAX
+
+typedef struct {
+    ldpc_graph *graph;
+    uint32_t open_rows; /* those with a free socket */
+    /* By node, but for `neighbours`, which is a compact copy of the sockets' own. */
+    uint32_t *degree, *distance, *queue, *neighbours;
+} grower;
+
+static uint32_t capacity(const grower *p, uint32_t node)
+{
+    return p->graph->first_socket[node + 1] - p->graph->first_socket[node];
+}
+
+/* A breadth-first search, which ends once it has reached every open row. */
+static void measure_distances(grower *p, uint32_t column)
+{
+    const ldpc_graph *g = p->graph;
+    memset(p->distance, 0xff, (g->columns + g->rows) * sizeof *p->distance);
+    p->distance[column] = 0;
+    p->queue[0] = column;
+    for (uint32_t head = 0, tail = 1, missing = p->open_rows; head < tail && missing > 0; head++) {
+        const uint32_t node = p->queue[head], distance = p->distance[node] + 1;
+        const uint32_t *next = p->neighbours + g->first_socket[node];
+        for (const uint32_t *end = next + p->degree[node]; next < end; next++) {
+            if (p->distance[*next] != UNREACHED)
+                continue;
+            p->distance[*next] = distance;
+            p->queue[tail++] = *next;
+            missing -= node < g->columns && p->degree[*next] < capacity(p, *next);
+        }
+    }
+}
+
+/* Positive if row node `a` is the better choice: the farther, or else the less full. */
+static int64_t compare_rows(const grower *p, uint32_t a, uint32_t b)
+{
+    if (p->distance[a] != p->distance[b])
+        return (int64_t)p->distance[a] - p->distance[b];
+    return (int64_t)p->degree[b] * capacity(p, a) - (int64_t)p->degree[a] * capacity(p, b);
+}
+
+static uint32_t choose_row(grower *p)
+{
+    ldpc_graph *g = p->graph;
+    uint32_t *best = p->queue, ties = 0;
+    for (uint32_t node = g->columns; node < g->columns + g->rows; node++) {
+        if (p->degree[node] == capacity(p, node))
+            continue;
+        const int64_t advantage = ties > 0 ? compare_rows(p, node, best[0]) : 0;
+        if (advantage > 0)
+            ties = 0;
+        if (advantage >= 0)
+            best[ties++] = node;
+    }
+    return best[ldpc_graph_random(g, ties)];
+}
+
+static void grow_edge(grower *p, uint32_t column)
+{
+    measure_distances(p, column);
+    const uint32_t row = choose_row(p);
+    const uint32_t column_socket = p->graph->first_socket[column] + p->degree[column]++;
+    const uint32_t row_socket = p->graph->first_socket[row] + p->degree[row]++;
+    ldpc_graph_join(p->graph, column_socket, row_socket, 0);
+    p->neighbours[column_socket] = row;
+    p->neighbours[row_socket] = column;
+    p->open_rows -= p->degree[row] == capacity(p, row);
+}
+
+ldpc_status ldpc_join_progressively(ldpc_graph *g, ldpc_error *error)
+{
+    if (g->edges > LDPC_MAX_PEG_EDGES)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT,
+                         "%u ones are past the limit of %d for peg; use random with --girth, or "
+                         "lift",
+                         g->edges, LDPC_MAX_PEG_EDGES);
+    grower p = {.graph = g,
+                .open_rows = g->rows,
+                .degree = calloc(g->columns + g->rows, sizeof(uint32_t)),
+                .distance = calloc(g->columns + g->rows, sizeof(uint32_t)),
+                .queue = calloc(g->columns + g->rows, sizeof(uint32_t)),
+                .neighbours = calloc(2 * (size_t)g->edges, sizeof(uint32_t))};
+    const bool allocated = p.degree && p.distance && p.queue && p.neighbours;
+    /* The lightest columns go first, since short cycles among them do the most harm. */
+    for (uint32_t column = g->columns; allocated && column-- > 0;)
+        while (p.degree[column] < capacity(&p, column))
+            grow_edge(&p, column);
+    free(p.degree);
+    free(p.distance);
+    free(p.queue);
+    free(p.neighbours);
+    return allocated ? LDPC_OK : LDPC_FAIL_MEMORY(error);
+}
