@@ -143,6 +143,7 @@ TEST(construct, impossible_recipes_are_refused)
                  {{.n = 4000002, REGULAR_3_6}, "4000000"},
                  {{.n = 96, .m = 48, .column_weight = UINT32_MAX}, "limit"},
                  {{.n = 96, .girth = 7, REGULAR_3_6}, "even"},
+                 {{.n = 96, .girth = 10, REGULAR_3_6}, "at least 133 rows"},
                  {{.n = 96, .lift = 16, REGULAR_3_6}, "method lift"},
                  {{.n = 96, .lambda = "3:1", REGULAR_3_6}, "only one of"},
                  {{.n = 96, .m = 48, .lambda = "2:0.5,3:0.3"}, "add up to 0.8"},

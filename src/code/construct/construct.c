@@ -10,20 +10,46 @@ enum { MIN_GIRTH = 4, MAX_GIRTH = 32 }; /* a girth of 4 only rules out repeated 
 /* In the units of ldpc_graph's work, for each girth tried. A clock would not be repeatable. */
 enum { WORK_FOR_GIRTH_ASKED = 1500000000, WORK_FOR_GIRTH_UNASKED = 100000000 };
 
+static uint32_t least_degree(const ldpc_graph *graph, uint32_t first_node, uint32_t nodes)
+{
+    uint32_t least = UINT32_MAX;
+    for (const uint32_t *s = graph->first_socket + first_node; nodes > 0; nodes--, s++)
+        least = s[1] - s[0] < least ? s[1] - s[0] : least;
+    return least;
+}
+
+/* The Moore bound: the nodes within girth / 2 - 1 steps of an edge form a tree, which must fit. */
+static ldpc_status check_room(const ldpc_graph *graph, uint32_t girth, ldpc_error *error)
+{
+    const double rows_per_column = least_degree(graph, 0, graph->columns) - 1;
+    const double columns_per_row = least_degree(graph, graph->columns, graph->rows) - 1;
+    double rows = 0, new_rows = 1, new_columns = 1;
+    for (uint32_t step = 0; step < girth / 2; step++) {
+        const double next_columns = new_rows * columns_per_row;
+        rows += new_rows;
+        new_rows = new_columns * rows_per_column;
+        new_columns = next_columns;
+    }
+    if (rows > graph->rows * graph->size)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT,
+                         "girth %u is impossible: with these weights it needs at least %.10g rows, "
+                         "and there are %u",
+                         girth, rows, graph->rows * graph->size);
+    return LDPC_OK;
+}
+
 static ldpc_status first_graph(ldpc_graph *graph, const ldpc_recipe *recipe, ldpc_error *error)
 {
-    switch (recipe->method) {
-    case LDPC_CONSTRUCT_RANDOM:
+    if (recipe->method == LDPC_CONSTRUCT_LIFT)
+        LDPC_TRY(ldpc_graph_from_protograph(graph, recipe, error));
+    else if (recipe->method == LDPC_CONSTRUCT_RANDOM || recipe->method == LDPC_CONSTRUCT_PEG)
         LDPC_TRY(ldpc_graph_from_degrees(graph, recipe, error));
+    else
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "there is no method %d", (int)recipe->method);
+    LDPC_TRY(check_room(graph, recipe->girth, error));
+    if (recipe->method == LDPC_CONSTRUCT_RANDOM)
         ldpc_join_at_random(graph);
-        return LDPC_OK;
-    case LDPC_CONSTRUCT_PEG:
-        LDPC_TRY(ldpc_graph_from_degrees(graph, recipe, error));
-        return ldpc_join_progressively(graph, error);
-    case LDPC_CONSTRUCT_LIFT:
-        return ldpc_graph_from_protograph(graph, recipe, error);
-    }
-    return LDPC_FAIL(error, LDPC_BAD_INPUT, "there is no method %d", (int)recipe->method);
+    return recipe->method == LDPC_CONSTRUCT_PEG ? ldpc_join_progressively(graph, error) : LDPC_OK;
 }
 
 static ldpc_status raise_girth(ldpc_graph *graph, uint32_t *girth, const ldpc_recipe *recipe,
@@ -43,10 +69,11 @@ static ldpc_status raise_girth(ldpc_graph *graph, uint32_t *girth, const ldpc_re
         return LDPC_FAIL(error, LDPC_BAD_INPUT,
                          "found no matrix with these weights: every attempt repeats an edge");
     if (*girth < needed)
-        return LDPC_FAIL(error, LDPC_BAD_INPUT,
-                         "reached girth %u, but not %u; try a larger %s, lower weights or another "
-                         "--seed",
-                         *girth, needed, lifting ? "--lift" : "--n");
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "reached girth %u, but not %u; %s", *girth, needed,
+                         lifting ? "try a larger --lift or another --seed, though a protograph "
+                                   "with a 2 by 3 block of edges never passes 12, and parallel "
+                                   "edges can stop it at 6"
+                                 : "try a larger --n, lower weights or another --seed");
     return LDPC_OK;
 }
 

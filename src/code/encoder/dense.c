@@ -36,16 +36,22 @@ static void leave_m4ri(void)
     pthread_mutex_unlock(&m4ri_lock);
 }
 
-ldpc_status ldpc_dense_init(ldpc_dense *matrix, uint32_t rows, uint32_t columns, ldpc_error *error)
+ldpc_status ldpc_dense_check_size(uint32_t rows, uint32_t columns, ldpc_error *error)
 {
-    *matrix = (ldpc_dense){.rows = rows, .columns = columns};
-    if (rows == 0 || columns == 0)
-        return LDPC_OK;
     if ((uint64_t)rows * columns / 8 > (uint64_t)LDPC_MAX_DENSE_MIB * MIB)
         return LDPC_FAIL(error, LDPC_BAD_INPUT,
                          "the matrix is too large to encode: sparse elimination leaves a dense "
                          "system of %u by %u bits, past the limit of %d MiB",
                          rows, columns, LDPC_MAX_DENSE_MIB);
+    return LDPC_OK;
+}
+
+ldpc_status ldpc_dense_init(ldpc_dense *matrix, uint32_t rows, uint32_t columns, ldpc_error *error)
+{
+    *matrix = (ldpc_dense){.rows = rows, .columns = columns};
+    if (rows == 0 || columns == 0)
+        return LDPC_OK;
+    LDPC_TRY(ldpc_dense_check_size(rows, columns, error));
     LDPC_TRY(enter_m4ri(bytes_of(rows, columns), error));
     matrix->bits = mzd_init((rci_t)rows, (rci_t)columns);
     leave_m4ri();

@@ -24,6 +24,9 @@ typedef struct {
 
 typedef enum { LDPC_ECHELON, LDPC_REDUCED_ECHELON } ldpc_echelon_form;
 
+/* Refuses a size past the limit. */
+ldpc_status ldpc_dense_check_size(uint32_t rows, uint32_t columns, ldpc_error *error);
+
 /* Makes a zero matrix. After this or any other call here, failed or not, it must be freed. */
 ldpc_status ldpc_dense_init(ldpc_dense *matrix, uint32_t rows, uint32_t columns, ldpc_error *error);
 

@@ -72,6 +72,10 @@ static ldpc_status drop_dependent_columns(const ldpc_triangulation *t, bool *is_
 
 static ldpc_status mark_parity(const ldpc_triangulation *t, bool *is_parity, ldpc_error *error)
 {
+    /* The encoder will invert a core of about this size. Refuse now, not after minutes of work. */
+    const uint32_t core =
+        t->deferred_count < t->leftover_count ? t->deferred_count : t->leftover_count;
+    LDPC_TRY(ldpc_dense_check_size(2 * core, core, error));
     for (uint32_t i = 0; i < t->pivot_count; i++)
         is_parity[t->pivots[i].column] = true;
     for (uint32_t i = 0; i < t->deferred_count; i++)
