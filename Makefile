@@ -3,6 +3,7 @@
 # make demo     simulates a code and charts it
 # make test     runs the tests; ONLY=prefix picks some, SANITIZE=1 adds ASan and UBSan
 # make lint     clang-format and clang-tidy; FILES=... picks some
+# make fuzz     fuzzes the matrix readers; see tests/fuzz/rules.mk
 
 PACKAGES := build-essential libgsl-dev libm4ri-dev libmd-dev libcjson-dev zlib1g-dev \
             libcunit1-dev gnuplot-nox

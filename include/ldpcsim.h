@@ -10,6 +10,7 @@
 #include "ldpcsim/code.h"
 #include "ldpcsim/construct.h"
 #include "ldpcsim/limits.h"
+#include "ldpcsim/matrix_file.h"
 #include "ldpcsim/settings.h"
 #include "ldpcsim/status.h"
 

@@ -27,8 +27,11 @@ ldpc_status ldpc_matrix_parse(ldpc_matrix_file *out, const char *name, const voi
 void ldpc_matrix_file_free(ldpc_matrix_file *file);
 
 /* Replaces `path` atomically, in the format of its extension: .alist, .qc, .mtx or .csv.
- * `punctured` is a flag a column, or NULL; a format that cannot hold it is refused. */
+ * `punctured` is a flag a column, or NULL; it is refused unless the file can hold it. */
 ldpc_status ldpc_matrix_write(const ldpc_matrix *h, const bool *punctured, const char *path,
                               ldpc_error *error);
+
+/* Whether ldpc_matrix_write can record these punctured columns in such a file. */
+bool ldpc_matrix_file_holds(const ldpc_matrix *h, const bool *punctured, const char *path);
 
 #endif

@@ -1,42 +1,73 @@
 #include "code/formats/formats.h"
 
-#include "base/error.h"
-#include "base/file.h"
+#include "code/formats/reader.h"
+#include "code/rank.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-static uint32_t next_number(char **at)
+/* Many files give the rows first. A matrix with more rows than columns may also be meant as it
+ * stands, with redundant checks, unless those leave no codeword but zero. */
+static ldpc_status detect_transposed(const ldpc_reader *reader, bool *transposed)
 {
-    while (*(*at += strspn(*at, " \t\r\n")) == '#')
-        *at += strcspn(*at, "\n");
-    return (uint32_t)strtoul(*at, at, 10);
+    const ldpc_matrix *h = &reader->result.h;
+    const char *name = reader->input.name;
+    *transposed = h->rows > h->columns;
+    if (!*transposed)
+        return LDPC_OK;
+    uint32_t rank;
+    const ldpc_status status = ldpc_matrix_rank(h, &rank, reader->error);
+    if (status != LDPC_OK)
+        return LDPC_FAIL(reader->error, status,
+                         "%s: there are more rows than columns; give --transpose or "
+                         "--no-transpose (%s)",
+                         name, reader->error->message);
+    if (rank < h->columns)
+        return LDPC_FAIL(reader->error, LDPC_BAD_INPUT,
+                         "%s: there are more rows (%u) than columns (%u), and it is a code either "
+                         "way: give --transpose for n = %u, k = %u, or --no-transpose for n = %u, "
+                         "k = %u",
+                         name, h->rows, h->columns, h->rows, h->rows - rank, h->columns,
+                         h->columns - rank);
+    ldpc_notify(reader->notices,
+                "%s: read transposed, since %u rows and %u columns leave no information bits", name,
+                h->rows, h->columns);
+    return LDPC_OK;
 }
 
-/* The first half of an alist. */
-static ldpc_status parse_alist(ldpc_matrix *h, const char *name, char *at, size_t size,
+static ldpc_status read_oriented(ldpc_reader *reader, const ldpc_code_options *options)
+{
+    LDPC_TRY(ldpc_read_format(reader, options->format));
+    bool transposed = options->orientation == LDPC_ORIENT_TRANSPOSE;
+    if (options->orientation == LDPC_ORIENT_DETECT && !reader->result.punctured)
+        LDPC_TRY(detect_transposed(reader, &transposed));
+    if (transposed && reader->result.punctured)
+        return LDPC_FAIL(reader->error, LDPC_BAD_INPUT,
+                         "%s: it punctures columns, so it cannot be transposed",
+                         reader->input.name);
+    if (transposed)
+        ldpc_matrix_transpose(&reader->result.h);
+    return LDPC_OK;
+}
+
+/* Takes over the input's bytes. */
+static ldpc_status parse_input(ldpc_matrix_file *out, ldpc_input input,
+                               const ldpc_code_options *options, const ldpc_notices *notices,
                                ldpc_error *error)
 {
-    const uint32_t columns = next_number(&at), rows = next_number(&at);
-    if (!columns || !rows || columns > size || rows > size)
-        return LDPC_FAIL(error, LDPC_BAD_INPUT, "%s: not an alist", name);
-    next_number(&at), next_number(&at);
-    char *degrees = at;
-    for (uint32_t i = 0; i < columns + rows; i++)
-        next_number(&at);
-    ldpc_entry *entries = calloc(size, sizeof *entries);
-    if (!entries)
-        return LDPC_FAIL_MEMORY(error);
-    size_t count = 0;
-    for (uint32_t column = 0; column < columns; column++)
-        for (uint32_t left = next_number(&degrees); left > 0 && count < size; left--) {
-            uint32_t row = next_number(&at);
-            for (size_t tries = 0; !row && tries < rows; tries++)
-                row = next_number(&at);
-            entries[count++] = (ldpc_entry){row - 1, column};
-        }
-    const ldpc_status status = ldpc_matrix_from_entries(h, rows, columns, entries, count, error);
-    free(entries);
+    static const ldpc_code_options defaults = {0};
+    options = options ? options : &defaults;
+    ldpc_error fault = {0}; /* readers hold on to messages, so they need one in any case */
+    ldpc_reader reader = {
+        .input = input, .lift = options->lift, .notices = notices, .error = &fault};
+    const ldpc_status status = read_oriented(&reader, options);
+    free(reader.input.bytes);
+    free(reader.values);
+    free(reader.ones);
+    if (status != LDPC_OK) {
+        ldpc_matrix_file_free(&reader.result);
+        ldpc_error_set(error, status, "%s", fault.message);
+    }
+    *out = reader.result;
     return status;
 }
 
@@ -44,14 +75,10 @@ ldpc_status ldpc_matrix_parse(ldpc_matrix_file *out, const char *name, const voi
                               size_t size, const ldpc_code_options *options,
                               const ldpc_notices *notices, ldpc_error *error)
 {
-    (void)options, (void)notices;
     *out = (ldpc_matrix_file){0};
-    char *text = strndup(bytes, size);
-    if (!text)
-        return LDPC_FAIL_MEMORY(error);
-    const ldpc_status status = parse_alist(&out->h, name, text, size, error);
-    free(text);
-    return status;
+    ldpc_input input;
+    LDPC_TRY(ldpc_input_copy(&input, name, bytes, size, error));
+    return parse_input(out, input, options, notices, error);
 }
 
 ldpc_status ldpc_matrix_read(ldpc_matrix_file *out, const char *path,
@@ -59,12 +86,9 @@ ldpc_status ldpc_matrix_read(ldpc_matrix_file *out, const char *path,
                              ldpc_error *error)
 {
     *out = (ldpc_matrix_file){0};
-    char *bytes;
-    size_t size;
-    LDPC_TRY(ldpc_file_read(path, 1 << 28, &bytes, &size, error));
-    const ldpc_status status = ldpc_matrix_parse(out, path, bytes, size, options, notices, error);
-    free(bytes);
-    return status;
+    ldpc_input input;
+    LDPC_TRY(ldpc_input_load(&input, path, error));
+    return parse_input(out, input, options, notices, error);
 }
 
 void ldpc_matrix_file_free(ldpc_matrix_file *file)

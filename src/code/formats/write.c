@@ -2,48 +2,77 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "base/text.h"
+#include "code/formats/print.h"
+#include "code/formats/size_limits.h"
 
-static uint32_t largest_degree(const uint32_t *start, uint32_t lists)
+#include <string.h>
+#include <strings.h>
+
+/* NULL if the extension is none of ours. */
+static ldpc_format_printer *printer_for(const char *path)
 {
-    uint32_t largest = 0;
-    for (uint32_t list = 0; list < lists; list++)
-        if (start[list + 1] - start[list] > largest)
-            largest = start[list + 1] - start[list];
-    return largest;
+    static const struct {
+        const char *extension;
+        ldpc_format_printer *print;
+    } formats[] = {{".alist", ldpc_print_alist},
+                   {".qc", ldpc_print_qc},
+                   {".mtx", ldpc_print_mtx},
+                   {".csv", ldpc_print_csv}};
+    const char *extension = strrchr(path, '.');
+    for (size_t i = 0; extension && i < sizeof formats / sizeof *formats; i++)
+        if (strcasecmp(extension, formats[i].extension) == 0)
+            return formats[i].print;
+    return NULL;
 }
 
-static void print_degrees(ldpc_text *text, const uint32_t *start, uint32_t lists)
+bool ldpc_matrix_file_holds(const ldpc_matrix *h, const bool *punctured, const char *path)
 {
-    for (uint32_t list = 0; list < lists; list++)
-        ldpc_text_add(text, "%u%c", start[list + 1] - start[list], list + 1 < lists ? ' ' : '\n');
+    if (printer_for(path) != ldpc_print_qc)
+        return false;
+    const uint32_t z = ldpc_qc_block_size(h);
+    for (uint32_t column = 0; column < h->columns; column++)
+        if (punctured[column] != punctured[column - column % z])
+            return false;
+    return true;
 }
 
-static void print_lists(ldpc_text *text, const uint32_t *start, const uint32_t *items,
-                        uint32_t lists)
+/* At least this many bytes, two for each number: so that a hopeless file is not even begun. */
+static uint64_t least_size(const ldpc_matrix *h, ldpc_format_printer *print)
 {
-    const uint32_t width = largest_degree(start, lists);
-    for (uint32_t list = 0; list < lists; list++)
-        for (uint32_t i = 0; i < width; i++)
-            ldpc_text_add(text, "%u%c",
-                          start[list] + i < start[list + 1] ? items[start[list] + i] + 1 : 0,
-                          i + 1 < width ? ' ' : '\n');
+    if (print != ldpc_print_qc && print != ldpc_print_csv)
+        return UINT64_C(4) * h->edges;
+    const uint32_t z = print == ldpc_print_qc ? ldpc_qc_block_size(h) : 1;
+    return UINT64_C(2) * (h->rows / z) * (h->columns / z);
+}
+
+static ldpc_status print_within_limit(ldpc_text *text, const ldpc_matrix *h, const bool *punctured,
+                                      const char *path, ldpc_error *error)
+{
+    ldpc_format_printer *print = printer_for(path);
+    if (!print)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT,
+                         "%s: end the name in .alist, .qc, .mtx or .csv to choose a format", path);
+    if (punctured && !ldpc_matrix_file_holds(h, punctured, path))
+        return LDPC_FAIL(error, LDPC_BAD_INPUT,
+                         "%s: only a .qc file holds punctured columns, and only whole blocks",
+                         path);
+    if (least_size(h, print) <= LDPC_FILE_MAX_BYTES) {
+        print(text, h, punctured);
+        LDPC_TRY(ldpc_text_check(text, error));
+        if (text->size <= LDPC_FILE_MAX_BYTES)
+            return LDPC_OK;
+    }
+    return LDPC_FAIL(error, LDPC_BAD_INPUT,
+                     "%s would be past the limit of %d MiB for a matrix file%s", path,
+                     LDPC_FILE_MAX_BYTES >> 20,
+                     print == ldpc_print_alist ? "" : "; an .alist file lists only the ones");
 }
 
 ldpc_status ldpc_matrix_write(const ldpc_matrix *h, const bool *punctured, const char *path,
                               ldpc_error *error)
 {
-    if (punctured)
-        return LDPC_FAIL(error, LDPC_BAD_INPUT, "%s: an alist holds no punctured columns", path);
     ldpc_text text = {0};
-    ldpc_text_add(&text, "%u %u\n%u %u\n", h->columns, h->rows,
-                  largest_degree(h->column_start, h->columns),
-                  largest_degree(h->row_start, h->rows));
-    print_degrees(&text, h->column_start, h->columns);
-    print_degrees(&text, h->row_start, h->rows);
-    print_lists(&text, h->column_start, h->column_rows, h->columns);
-    print_lists(&text, h->row_start, h->row_columns, h->rows);
-    ldpc_status status = ldpc_text_check(&text, error);
+    ldpc_status status = print_within_limit(&text, h, punctured, path, error);
     if (status == LDPC_OK)
         status = ldpc_file_replace(path, text.bytes, text.size, error);
     ldpc_text_free(&text);

@@ -1,0 +1,17 @@
+/* Saving a code's matrix for other tools. ldpc_code_open reads such files. */
+#ifndef LDPCSIM_MATRIX_FILE_H
+#define LDPCSIM_MATRIX_FILE_H
+
+#include "ldpcsim/code.h"
+#include "ldpcsim/status.h"
+
+/* Replaces `path` atomically, in the format of its extension: .alist, .qc, .mtx or .csv. Every
+ * column is written. A .qc file also records punctured columns that fill whole blocks; for whatever
+ * else the file cannot hold, `notices` (which may be NULL) is told how to restore it.
+ *
+ * LDPC_BAD_INPUT for another extension or a file past the size limit, LDPC_FAILED if it cannot be
+ * written. An earlier file is then left as it was. */
+LDPC_API ldpc_status ldpc_code_write(const ldpc_code *code, const char *path,
+                                     const ldpc_notices *notices, ldpc_error *error);
+
+#endif

@@ -1,0 +1,39 @@
+/* From a file's name to the plain text that the readers take. */
+#ifndef LDPC_CODE_FORMATS_INPUT_H
+#define LDPC_CODE_FORMATS_INPUT_H
+
+#include "ldpcsim/status.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    const char *name; /* for messages */
+    char *bytes;      /* followed by a NUL; the caller frees it */
+    size_t size;
+} ldpc_input;
+
+/* Reads a file, a pipe, or standard input for "-". A failure, here and in the next function, leaves
+ * nothing to free. */
+ldpc_status ldpc_input_load(ldpc_input *input, const char *path, ldpc_error *error);
+
+ldpc_status ldpc_input_copy(ldpc_input *input, const char *name, const void *bytes, size_t size,
+                            ldpc_error *error);
+
+/* Decompresses the bytes if they are gzip. */
+ldpc_status ldpc_input_gunzip(ldpc_input *input, ldpc_error *error);
+
+/* Rewrites UTF-8 or UTF-16 from any system as text with '\n' line ends, plain spaces, digits and
+ * minus signs, and no NUL inside. Refuses binary data. */
+ldpc_status ldpc_input_to_text(ldpc_input *input, ldpc_error *error);
+
+/* A row usually is a line. These mark where it is not, so that lines can still be counted. */
+enum { LDPC_ROW_END = '\f', LDPC_LINE_END_IN_ROW = '\v' };
+
+/* If the text is a matrix as MATLAB, Python or C spell it, replaces its brackets by the marks. */
+void ldpc_input_unbracket(ldpc_input *input);
+
+/* Whether a comment, which runs to the end of its line, starts here. */
+bool ldpc_comment_starts(const char *at);
+
+#endif

@@ -1,0 +1,74 @@
+/* A code is more than its matrix. What the file cannot hold is told to the caller. */
+#include "ldpcsim/matrix_file.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "code/formats/formats.h"
+
+#include <stdlib.h>
+
+/* Names the option that restores the flagged columns, as in "--puncture 0-95,200". */
+static ldpc_status report_lost(const bool *flags, uint32_t columns, const char *kind,
+                               const char *option, const char *path, const ldpc_notices *notices,
+                               ldpc_error *error)
+{
+    enum { LONGEST_RANGES = 400 }; /* leaves room in a notice for the path */
+    ldpc_text ranges = {0};
+    for (uint32_t first = 0, end; first < columns; first = end) {
+        for (end = first + 1; end < columns && flags[end] == flags[first];)
+            end++;
+        if (flags[first])
+            ldpc_text_add(&ranges, "%s%u", ranges.size ? "," : "", first);
+        if (flags[first] && end - first > 1)
+            ldpc_text_add(&ranges, "-%u", end - 1);
+    }
+    const ldpc_status status = ldpc_text_check(&ranges, error);
+    if (status == LDPC_OK && ranges.size > 0)
+        ldpc_notify(notices, "%s does not record the %s columns; load it with %s %s", path, kind,
+                    option, ranges.size <= LONGEST_RANGES ? ranges.bytes : "and their ranges");
+    ldpc_text_free(&ranges);
+    return status;
+}
+
+static bool sends_in_order(const ldpc_code *code)
+{
+    for (uint32_t i = 1; i < code->sent; i++)
+        if (code->sent_columns[i] <= code->sent_columns[i - 1])
+            return false;
+    return true;
+}
+
+/* The two arrays have room for a flag a column. */
+static ldpc_status write_code(const ldpc_code *code, bool *punctured, bool *shortened,
+                              const char *path, const ldpc_notices *notices, ldpc_error *error)
+{
+    const ldpc_matrix *h = &code->h;
+    for (uint32_t i = 0; i < code->shortened; i++)
+        shortened[code->shortened_columns[i]] = true;
+    for (uint32_t column = 0; column < h->columns; column++)
+        punctured[column] = !shortened[column];
+    for (uint32_t i = 0; i < code->sent; i++)
+        punctured[code->sent_columns[i]] = false;
+
+    const bool held = code->punctured > 0 && ldpc_matrix_file_holds(h, punctured, path);
+    LDPC_TRY(ldpc_matrix_write(h, held ? punctured : NULL, path, error));
+    if (!sends_in_order(code))
+        ldpc_notify(notices, "%s does not record that bits are repeated or sent out of order",
+                    path);
+    if (!held)
+        LDPC_TRY(
+            report_lost(punctured, h->columns, "punctured", "--puncture", path, notices, error));
+    return report_lost(shortened, h->columns, "shortened", "--shorten", path, notices, error);
+}
+
+ldpc_status ldpc_code_write(const ldpc_code *code, const char *path, const ldpc_notices *notices,
+                            ldpc_error *error)
+{
+    bool *flags = calloc(2 * (size_t)code->h.columns, sizeof *flags);
+    if (!flags)
+        return LDPC_FAIL_MEMORY(error);
+    const ldpc_status status =
+        write_code(code, flags, flags + code->h.columns, path, notices, error);
+    free(flags);
+    return status;
+}

@@ -1,0 +1,60 @@
+#include "support/program.h"
+#include "support/test.h"
+
+#include <string.h>
+
+#define HAMMING "1,1,0,1,1,0,0\n1,0,1,1,0,1,0\n0,1,1,1,0,0,1\n"
+#define PUNCTURED "4 2 5\n\n0 1 0 -1\n3 2 -1 0\n\n0 1 1 1\n"
+
+static void expect(test_output output, int status, const char *message)
+{
+    CHECK(output.status == status && strstr(output.err, message), "exit %d: %s", output.status,
+          output.err);
+}
+
+TEST(convert, through_every_format_gzip_and_pipes)
+{
+    test_write("h.txt", HAMMING);
+    expect(test_shell("ldpcsim convert h.txt a.alist && gzip <a.alist | ldpcsim convert - b.mtx && "
+                      "ldpcsim convert /dev/stdin c.qc <b.mtx && "
+                      "(head -n 3 c.qc | gzip; tail -n +4 c.qc | gzip) >d && "
+                      "ldpcsim convert d e.csv"),
+           0, "");
+    REQUIRE(test_read(test_path("e.csv")));
+    CU_ASSERT_STRING_EQUAL(test_read(test_path("e.csv")), HAMMING);
+}
+
+TEST(convert, never_replaces_its_input)
+{
+    const char *path = test_write("h.csv", "# notes\n" HAMMING);
+    expect(test_shell("ldpcsim convert h.csv ./h.csv"), 2, "the input itself");
+    expect(test_shell("ln -s h.csv link.alist && ldpcsim convert h.csv link.alist"), 2, "input");
+    expect(test_shell("ldpcsim convert - h.csv <h.csv"), 2, "the input itself");
+    expect(test_shell("ldpcsim convert missing.alist h.csv"), 2, "missing.alist");
+    CU_ASSERT_STRING_EQUAL(test_read(path), "# notes\n" HAMMING);
+}
+
+TEST(convert, keeps_or_reports_what_is_not_sent)
+{
+    test_write("h.qc", PUNCTURED);
+    expect(test_shell("ldpcsim convert h.qc h.alist"), 0, "load it with --puncture 0-4");
+    const test_output back = test_shell("ldpcsim convert h.alist back.qc --puncture 0-4");
+    CU_ASSERT_STRING_EQUAL(back.err, "");
+    CU_ASSERT_STRING_EQUAL(test_read(test_path("back.qc")), PUNCTURED);
+    expect(test_shell("ldpcsim convert h.qc part.qc --puncture 19"), 0, "--puncture 0-4,19");
+    expect(test_shell("ldpcsim convert h.qc short.qc --shorten 5-6"), 0, "--shorten 5-6");
+}
+
+TEST(convert, refuses_oversized_and_damaged_input)
+{
+    expect(test_shell("truncate -s 300M big && ldpcsim convert big h.alist"), 2,
+           "limit of 256 MiB");
+    expect(
+        test_shell("head -c 4M /dev/zero | gzip >part && cat $(yes part | head -n 1000) >bomb && "
+                   "ldpcsim convert bomb h.alist"),
+        2, "256 MiB for a matrix file, once decompressed");
+    expect(test_shell("head -c 99 part | ldpcsim convert - h.alist"), 2,
+           "standard input: the gzip data is cut off");
+    expect(test_shell("ldpcsim convert . h.alist"), 2, "Is a directory");
+    CU_ASSERT_PTR_NULL(test_read(test_path("h.alist")));
+}

@@ -1,0 +1,62 @@
+#include "support/reading.h"
+#include "support/test.h"
+
+#include <string.h>
+
+#define H "100010000 010001000 001100000 000001100 000100010 000010001"
+
+TEST(qc, shifts_go_right)
+{
+    static const reading readings[] = {
+        {"3 2 3\n\n0 1 -1\n-1 2 0\n", .matrix = H},
+        {"3 2 3\n0 1 -1\n-1 2 0\n", H, .options.lift = 3},
+        {"2 3 3\n0 1 -1\n-1 2 0\n", H, .options.format = "qc"},
+        {"2 4 2\n0 1 -1 0\n-1 0 0 1\n", .matrix = "10010010 01100001 00101001 00010110"},
+        {"3 2 3\n3 7 -1\n-1 2 0\n", H, .message = "2 shifts are 3 or more"},
+        {"0 1 -1\n-1 2 0\n", H, .options.lift = 3},
+        {"0,1,-11\n\u22121,2,0\n", H, .options.lift = 3},
+        {"0 1 -\n- 2 0\n", H, .options.lift = 3},
+        {"2 3\n0 1 -1\n-1 2 0\n", H, .options.lift = 3},
+        {"B = [0 1 -1\n-1 2 0];\n", H, .options.lift = 3},
+        {"0 1 2\n-1 0 0\n", "111 011", "if it numbers the columns", .options.lift = 1},
+        {"0 1\n", "1001 0110", "no block is zero", .options = {.format = "base", .lift = 2}},
+    };
+    EXPECT_READINGS(readings);
+}
+
+TEST(qc, faults)
+{
+    static const reading readings[] = {
+        {"0 1 -1\n-1 2 0\n", .message = "A base matrix needs --lift Z"},
+        {"0 1 -1\n", .message = "give --lift Z", .options.format = "base"},
+        {"1 0 1\n0 1 1\n", .message = "add --format base", .options.lift = 3},
+        {"0 1 (1)\n(1) 2 0\n", .message = "\"(1)\", is not a number", .options.lift = 3},
+        {"0 1 -1\n", .message = "past the limit of 4000000", .options.lift = 4000000000},
+        {"3 2 3\n0 1 -1\n-1 2 0\n", .message = "but --lift is 4", .options.lift = 4},
+        {"3 2 3\n0 1 -1\n", .message = "h:2: the file ends after 1 of its 2 block rows"},
+        {"3 2 3\n0 1 -1\n-1 2\n", .message = "h:3: this row has 2 shifts"},
+        {"3 1 3\n0 1 -1\n-1 2 0\n", .message = "h:3: this is past the rows"},
+        {"3 2 0\n0 1 -1\n-1 2 0\n", .message = "h:1: a .qc file starts with"},
+        {"3 2 2000000000\n0 1 -1\n-1 2 0\n", .message = "h:1: 6000000000 columns are past"},
+        {"0 2 2 2 2 2 2 2 2\n0 2 2 2 2 2 2 2 2\n0 2 2 2 2 2 2 2 2\n0 2 2 2 2 2 2 2 2\n"
+         "0 2 2 2 2 2 2 2 2\n0 2 2 2 2 2 2 2 2\n0 2 2 2 2 2 2 2 2\n0 2 2 2 2 2 2 2 2\n"
+         "0 2 2 2 2 2 2 2 2\n",
+         .message = "h:9: the matrix is past the limit of 32000000 ones", .options.lift = 400000},
+        {"3 2 3\n0 1 -1\n-1 2 0\n0 1 1\n", .message = "cannot be transposed",
+         .options.orientation = LDPC_ORIENT_TRANSPOSE},
+    };
+    EXPECT_READINGS(readings);
+}
+
+TEST(qc, last_line_punctures_blocks)
+{
+    static const char text[] = "3 2 3\n\n0 1 -1\n-1 2 0\n\n1 0 1\n";
+    ldpc_matrix_file file;
+    ldpc_error error;
+    REQUIRE_OK(ldpc_matrix_parse(&file, "h", text, strlen(text), NULL, NULL, &error));
+    CU_ASSERT_STRING_EQUAL(spell_matrix(&file.h), H);
+    REQUIRE(file.punctured);
+    for (uint32_t column = 0; column < file.h.columns; column++)
+        CU_ASSERT_EQUAL(file.punctured[column], column / 3 == 1);
+    ldpc_matrix_file_free(&file);
+}
