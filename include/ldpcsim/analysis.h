@@ -16,7 +16,7 @@ typedef struct {
     uint32_t repeated_rows; /* equal to an earlier row, and not empty */
     uint32_t row_steps;     /* that a layered iteration needs, when disjoint rows run together */
 
-    /* The search for cycles is bounded to a few seconds, by a count of its work. */
+    /* The search for cycles stops after a bounded amount of work. */
     bool girth_known;                       /* if not, `girth` is an upper bound */
     uint32_t girth;                         /* 0: no cycle was found */
     uint32_t cycle_lengths;                 /* how many of `cycles` the search reached */

@@ -199,12 +199,17 @@ static int describe(const ldpc_code *code, bool as_json)
 
 static int show_info(const cli_arguments *arguments)
 {
+    const char *chart = cli_value(arguments, "plot");
     ldpc_error error;
+    if (chart && ldpc_chart_check_path(chart, &error) != LDPC_OK)
+        return cli_fail(&error);
     ldpc_code *code;
     if (ldpc_code_open(&code, arguments->operands[0], arguments->settings, &cli_notices, &error) !=
         LDPC_OK)
         return cli_fail(&error);
     int status = describe(code, cli_value(arguments, "json") != NULL);
+    if (status == CLI_DONE && chart && ldpc_chart_matrix(code, chart, &error) != LDPC_OK)
+        status = cli_fail(&error);
     ldpc_code_free(code);
     return status;
 }
@@ -217,6 +222,7 @@ const cli_command cli_info = {
     .min_operands = 1,
     .max_operands = 1,
     .setting_groups = LDPC_GROUP_CODE,
-    .options = {{"json", 0, NULL, "print JSON instead of text"}},
+    .options = {{"json", 0, NULL, "print JSON instead of text"},
+                {"plot", 0, "FILE", "draw the matrix, as .png, .svg or .pdf"}},
     .run = show_info,
 };

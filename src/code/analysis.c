@@ -53,7 +53,7 @@ static ldpc_status count_repeated_rows(uint32_t *repeated, const ldpc_matrix *h,
 static ldpc_status find_cycles(ldpc_cycles *cycles, const ldpc_code *code, ldpc_error *error)
 {
     const uint32_t z = code->circulant_size;
-    LDPC_TRY(ldpc_cycles_find(cycles, &code->h, z, LDPC_CYCLE_BUDGET / 16, error));
+    LDPC_TRY(ldpc_cycles_find(cycles, &code->h, z, LDPC_CYCLE_BUDGET / 10, error));
     if (cycles->girth_known && (cycles->girth == 0 || cycles->counted > 0))
         return LDPC_OK;
     return ldpc_cycles_find(cycles, &code->h, z, LDPC_CYCLE_BUDGET, error);

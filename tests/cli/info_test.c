@@ -66,11 +66,10 @@ TEST(info, infinities_are_null)
 
 TEST(info, refusals_name_the_cause)
 {
-    static const char *const cases[][2] = {{"wimax:2300:1/2", "wimax:2304:1/2"},
-                                           {"missing.alist", "missing.alist"},
-                                           {"wifi:648:1/2 --lift 27", "for files"},
-                                           {"wifi:648:1/2 --rv 1", "nr:E:K"},
-                                           {"wifi:648:1/2 --shorten 648", "0 to 647"}};
+    static const char *const cases[][2] = {
+        {"wimax:2300:1/2", "wimax:2304:1/2"},    {"missing.alist", "missing.alist"},
+        {"wifi:648:1/2 --lift 27", "for files"}, {"wifi:648:1/2 --rv 1", "nr:E:K"},
+        {"wifi:648:1/2 --plot h.bmp", ".png"},   {"wifi:648:1/2 --shorten 648", "0 to 647"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const test_output run = test_shell("ldpcsim info %s", cases[i][0]);
         CHECK(run.status == 2 && !*run.out && strstr(run.err, cases[i][1]), "%s", run.err);
@@ -92,4 +91,14 @@ TEST(info, shipped_files_are_the_built_in_codes)
         cJSON_Delete(file);
         cJSON_Delete(builtin);
     }
+}
+
+TEST(info, draws_the_matrix)
+{
+    if (test_shell("command -v gnuplot").status != 0)
+        SKIP("gnuplot is not installed");
+    const test_output run = test_shell("ldpcsim info wifi:648:1/2 --plot h.svg");
+    CHECK(run.status == 0, "%s", run.err);
+    const char *chart = test_read(test_path("h.svg"));
+    CU_ASSERT(chart && strstr(chart, "</svg>"));
 }
