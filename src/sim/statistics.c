@@ -85,8 +85,8 @@ static double weighted_mean_quantile(double p, double count, double sum, double 
 
 /* Clopper-Pearson, carried over to each frame's share of wrong bits: the lower end adds one right
  * frame to the sample, and the upper end one more burst. A few bursts say little of the rare long
- * ones, so that burst starts as a whole frame and shrinks, as errors are seen, toward the burst in
- * which a wrong bit lies on average. */
+ * ones, so that burst starts as a whole frame and shrinks, as errors are seen, toward twice the
+ * burst in which a wrong bit lies on average. */
 ldpc_interval ldpc_ber_interval(uint64_t frames, uint64_t frame_errors, uint64_t bit_errors,
                                 double squared_bit_errors, uint32_t bits_per_frame)
 {
@@ -96,8 +96,8 @@ ldpc_interval ldpc_ber_interval(uint64_t frames, uint64_t frame_errors, uint64_t
         return ldpc_fer_interval(frames, 0);
     const double bits = bits_per_frame, count = (double)frames + 1;
     const double sum = (double)bit_errors / bits, squares = squared_bit_errors / (bits * bits);
-    const double seen = fmin(squares / sum, 1);
-    const double burst = seen + (1 - seen) / sqrt((double)frame_errors + 1);
+    const double seen = squares / sum;
+    const double burst = fmin(2 * seen + 1 / sqrt((double)frame_errors + 1), 1);
     return around((double)bit_errors / ((double)frames * bits),
                   weighted_mean_quantile(TAIL, count, sum, squares),
                   weighted_mean_quantile(1 - TAIL, count, sum + burst, squares + burst * burst));
