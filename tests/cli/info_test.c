@@ -18,6 +18,16 @@ static double number(const cJSON *json, const char *key)
     return cJSON_GetNumberValue(cJSON_GetObjectItem(json, key));
 }
 
+static void check_same_code(const char *first, const char *second)
+{
+    cJSON *a = info(first), *b = info(second);
+    CHECK(cJSON_Compare(cJSON_GetObjectItem(a, "ordered_hash"),
+                        cJSON_GetObjectItem(b, "ordered_hash"), true),
+          "%s differs from %s", first, second);
+    cJSON_Delete(a);
+    cJSON_Delete(b);
+}
+
 TEST(info, rank_deficient_code)
 {
     cJSON *json = info("10gbase-t");
@@ -82,15 +92,8 @@ TEST(info, shipped_files_are_the_built_in_codes)
                                            {"wimax_576_r12", "wimax:576:1/2"},
                                            {"wifi_648_r12", "wifi:648:1/2"},
                                            {"wifi_1944_r56", "wifi:1944:5/6"}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        cJSON *file = info(test_format("\"$ROOT/codes/%s.alist\"", cases[i][0]));
-        cJSON *builtin = info(cases[i][1]);
-        CHECK(cJSON_Compare(cJSON_GetObjectItem(file, "ordered_hash"),
-                            cJSON_GetObjectItem(builtin, "ordered_hash"), true),
-              "%s differs from %s", cases[i][0], cases[i][1]);
-        cJSON_Delete(file);
-        cJSON_Delete(builtin);
-    }
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        check_same_code(test_format("\"$ROOT/codes/%s.alist\"", cases[i][0]), cases[i][1]);
 }
 
 TEST(info, draws_the_matrix)
@@ -101,4 +104,10 @@ TEST(info, draws_the_matrix)
     CHECK(run.status == 0, "%s", run.err);
     const char *chart = test_read(test_path("h.svg"));
     CU_ASSERT(chart && strstr(chart, "</svg>"));
+}
+
+TEST(info, a_dvbs2_file_is_regrouped_like_the_built_in_code)
+{
+    REQUIRE(test_shell("ldpcsim convert dvbs2:16200:4/5 h.alist --row-order natural").status == 0);
+    check_same_code("h.alist --row-order parallel", "dvbs2:16200:4/5");
 }

@@ -141,3 +141,14 @@ TEST(code, options_add_to_a_codes_own_puncturing)
     test_check_codewords(code);
     ldpc_code_free(code);
 }
+
+TEST(code, a_qc_file_keeps_its_punctured_columns)
+{
+    const char *path = test_write("h.qc", "4 2 3\n\n0 1 0 -1\n2 0 0 0\n\n1 0 1 1\n");
+    ldpc_code *code;
+    ldpc_error error;
+    REQUIRE_OK(ldpc_code_load(&code, path, NULL, NULL, &error));
+    REQUIRE(code->sent == 9 && code->punctured == 3);
+    CU_ASSERT(memcmp(code->sent_columns, (uint32_t[]){0, 1, 2, 6, 7, 8, 9, 10, 11}, 36) == 0);
+    ldpc_code_free(code);
+}
