@@ -16,9 +16,8 @@ static const char *info_of(const char *recipe)
 /* Users publish a recipe and its seed in place of a matrix, so these must not change. */
 TEST(construct_command, a_seed_names_one_matrix)
 {
-    static const char *const cases[][2] = {{"random", "93eab30efc419252"},
-                                           {"peg", "dfc579c4c73d3729"},
-                                           {"lift", "53298042115f9e3f"}};
+    static const char *const cases[][2] = {
+        {"random", "93eab30efc419252"}, {"peg", "dfc579c4c73d3729"}, {"lift", "53298042115f9e3f"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const char *recipe = test_format("%s -n 96 " REGULAR_3_6 " --girth 6", cases[i][0]);
         CU_ASSERT_PTR_NOT_NULL(strstr(info_of(test_format("%s --seed 7", recipe)), cases[i][1]));

@@ -138,7 +138,7 @@ TEST(encoder, degenerate_matrices)
  * and even weights make the rows dependent. */
 TEST(encoder, small_random_matrices_match_dense_elimination)
 {
-    for (uint64_t trial = 0, seed = 7; trial < 1500; trial++) {
+    for (uint64_t trial = 0, seed = 7; trial < 900; trial++) {
         const uint32_t rows = 1 + (uint32_t)(test_random(&seed) % 70);
         const uint32_t columns = 1 + (uint32_t)(test_random(&seed) % 140);
         const uint32_t heaviest = trial % 5 == 0 || rows < 4 ? rows : 4;

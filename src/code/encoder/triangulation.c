@@ -15,8 +15,8 @@ typedef struct {
     uint32_t unknown_columns, open_rows;
     uint32_t *ready; /* a queue of rows with one unknown; first in, first out keeps chains short */
     uint32_t ready_head, ready_tail;
-    uint32_t last_pivots;   /* how many wait at the far end of t->pivots */
-    ldpc_deferral deferral; /* zeroed until it is needed */
+    uint32_t last_pivots;    /* how many wait at the far end of t->pivots */
+    ldpc_deferral *deferral; /* NULL unless it is choosing columns */
 } peeler;
 
 static void make_known(peeler *p, uint32_t column)
@@ -31,8 +31,8 @@ static void make_known(peeler *p, uint32_t column)
             p->open_rows--;
         else if (p->unknowns[row] == 1)
             p->ready[p->ready_tail++] = row;
-        else if (p->deferral.heap)
-            ldpc_deferral_update(&p->deferral, row);
+        else if (p->deferral)
+            ldpc_deferral_update(p->deferral, row);
     }
 }
 
@@ -108,17 +108,20 @@ static void defer_heaviest(peeler *p)
 
 static bool defer_in_batches(peeler *p, uint32_t batch)
 {
-    if (!ldpc_deferral_init(&p->deferral, p->h, p->known, p->unknowns))
-        return false;
-    for (uint32_t row = 0; row < p->h->rows; row++)
-        ldpc_deferral_update(&p->deferral, row);
-    for (uint32_t chosen = 1, column; ldpc_deferral_choose(&p->deferral, &column); chosen++) {
+    ldpc_deferral deferral;
+    const bool allocated = ldpc_deferral_init(&deferral, p->h, p->known, p->unknowns);
+    p->deferral = &deferral;
+    for (uint32_t row = 0; allocated && row < p->h->rows; row++)
+        ldpc_deferral_update(&deferral, row);
+    for (uint32_t chosen = 1, column; ldpc_deferral_choose(&deferral, &column); chosen++) {
         defer(p, column);
         if (chosen % batch == 0)
             peel(p);
     }
+    p->deferral = NULL;
+    ldpc_deferral_free(&deferral);
     peel(p);
-    return true;
+    return allocated;
 }
 
 static bool solve_the_rest(peeler *p, uint32_t batch)
@@ -176,7 +179,6 @@ static ldpc_status finish(peeler *p, bool succeeded, ldpc_error *error)
     free(p->unknowns);
     free(p->weight);
     free(p->ready);
-    ldpc_deferral_free(&p->deferral);
     if (succeeded)
         return LDPC_OK;
     ldpc_triangulation_free(p->t);
