@@ -3,6 +3,7 @@
 #define LDPCSIM_MATRIX_FILE_H
 
 #include "ldpcsim/code.h"
+#include "ldpcsim/settings.h"
 #include "ldpcsim/status.h"
 
 /* Replaces `path` atomically, in the format of its extension: .alist, .qc, .mtx or .csv. Every
@@ -13,5 +14,11 @@
  * written. An earlier file is then left as it was. */
 LDPC_API ldpc_status ldpc_code_write(const ldpc_code *code, const char *path,
                                      const ldpc_notices *notices, ldpc_error *error);
+
+/* ldpc_code_open, then ldpc_code_write; but a file that only changes format takes linear time, as
+ * it needs no encoder. LDPC_BAD_INPUT if `path` is the input itself. */
+LDPC_API ldpc_status ldpc_code_convert(const char *name, const char *path,
+                                       const ldpc_settings *settings, const ldpc_notices *notices,
+                                       ldpc_error *error);
 
 #endif

@@ -1,29 +1,10 @@
 #include "cli.h"
 
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-/* By identity, since a link or a redirection gives one file another name. */
-static bool same_file(const char *input, const char *output)
-{
-    struct stat in, out;
-    const int found = strcmp(input, "-") == 0 ? fstat(STDIN_FILENO, &in) : stat(input, &in);
-    return found == 0 && stat(output, &out) == 0 && in.st_dev == out.st_dev &&
-           in.st_ino == out.st_ino;
-}
-
 static int convert(const cli_arguments *arguments)
 {
-    const char *input = arguments->operands[0], *output = arguments->operands[1];
-    if (same_file(input, output))
-        return cli_refuse("%s is the input itself; write to another file", output);
     ldpc_error error;
-    ldpc_code *code;
-    if (ldpc_code_open(&code, input, arguments->settings, &cli_notices, &error) != LDPC_OK)
-        return cli_fail(&error);
-    const ldpc_status status = ldpc_code_write(code, output, &cli_notices, &error);
-    ldpc_code_free(code);
+    const ldpc_status status = ldpc_code_convert(arguments->operands[0], arguments->operands[1],
+                                                 arguments->settings, &cli_notices, &error);
     return status == LDPC_OK ? CLI_DONE : cli_fail(&error);
 }
 

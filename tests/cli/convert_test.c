@@ -24,6 +24,16 @@ TEST(convert, through_every_format_gzip_and_pipes)
     CU_ASSERT_STRING_EQUAL(test_read(test_path("e.csv")), HAMMING);
 }
 
+TEST(convert, heeds_the_options_of_a_file)
+{
+    test_write("base.txt", "1 -1\n");
+    expect(test_shell("ldpcsim convert base.txt h.csv --format base --lift 2 --transpose"), 0, "");
+    REQUIRE(test_read(test_path("h.csv")));
+    CU_ASSERT_STRING_EQUAL(test_read(test_path("h.csv")), "0,1\n1,0\n0,0\n0,0\n");
+    expect(test_shell("ldpcsim convert h.csv same.csv --no-transpose && cmp h.csv same.csv"), 0,
+           "");
+}
+
 TEST(convert, never_replaces_its_input)
 {
     const char *path = test_write("h.csv", "# notes\n" HAMMING);
@@ -43,6 +53,7 @@ TEST(convert, keeps_or_reports_what_is_not_sent)
     CU_ASSERT_STRING_EQUAL(test_read(test_path("back.qc")), PUNCTURED);
     expect(test_shell("ldpcsim convert h.qc part.qc --puncture 19"), 0, "--puncture 0-4,19");
     expect(test_shell("ldpcsim convert h.qc short.qc --shorten 5-6"), 0, "--shorten 5-6");
+    expect(test_shell("ldpcsim convert nr:2000:100 nr.alist"), 0, "bits are repeated");
 }
 
 TEST(convert, refuses_oversized_and_damaged_input)

@@ -31,6 +31,10 @@ void ldpc_matrix_file_free(ldpc_matrix_file *file);
 ldpc_status ldpc_matrix_write(const ldpc_matrix *h, const bool *punctured, const char *path,
                               ldpc_error *error);
 
+/* The same, but punctured columns that the file cannot hold are told to `notices`. */
+ldpc_status ldpc_matrix_write_or_tell(const ldpc_matrix *h, const bool *punctured, const char *path,
+                                      const ldpc_notices *notices, ldpc_error *error);
+
 /* Whether ldpc_matrix_write can record these punctured columns in such a file. */
 bool ldpc_matrix_file_holds(const ldpc_matrix *h, const bool *punctured, const char *path);
 

@@ -30,6 +30,15 @@ static ldpc_status report_lost(const bool *flags, uint32_t columns, const char *
     return status;
 }
 
+ldpc_status ldpc_matrix_write_or_tell(const ldpc_matrix *h, const bool *punctured, const char *path,
+                                      const ldpc_notices *notices, ldpc_error *error)
+{
+    if (!punctured || ldpc_matrix_file_holds(h, punctured, path))
+        return ldpc_matrix_write(h, punctured, path, error);
+    LDPC_TRY(ldpc_matrix_write(h, NULL, path, error));
+    return report_lost(punctured, h->columns, "punctured", "--puncture", path, notices, error);
+}
+
 static bool sends_in_order(const ldpc_code *code)
 {
     for (uint32_t i = 1; i < code->sent; i++)
@@ -50,20 +59,19 @@ static ldpc_status write_code(const ldpc_code *code, bool *punctured, bool *shor
     for (uint32_t i = 0; i < code->sent; i++)
         punctured[code->sent_columns[i]] = false;
 
-    const bool held = code->punctured > 0 && ldpc_matrix_file_holds(h, punctured, path);
-    LDPC_TRY(ldpc_matrix_write(h, held ? punctured : NULL, path, error));
+    LDPC_TRY(
+        ldpc_matrix_write_or_tell(h, code->punctured ? punctured : NULL, path, notices, error));
     if (!sends_in_order(code))
         ldpc_notify(notices, "%s does not record that bits are repeated or sent out of order",
                     path);
-    if (!held)
-        LDPC_TRY(
-            report_lost(punctured, h->columns, "punctured", "--puncture", path, notices, error));
     return report_lost(shortened, h->columns, "shortened", "--shorten", path, notices, error);
 }
 
 ldpc_status ldpc_code_write(const ldpc_code *code, const char *path, const ldpc_notices *notices,
                             ldpc_error *error)
 {
+    if (!code || !path)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "ldpc_code_write: an argument is NULL");
     bool *flags = calloc(2 * (size_t)code->h.columns, sizeof *flags);
     if (!flags)
         return LDPC_FAIL_MEMORY(error);
