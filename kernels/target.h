@@ -8,6 +8,7 @@ typedef int int32_t;
 typedef unsigned int uint32_t;
 typedef unsigned long long uint64_t;
 #define KERNEL_FN static __device__ __forceinline__
+#define KERNEL_ENTRY(threads, blocks) extern "C" __global__ void __launch_bounds__(threads, blocks)
 #define LOWEST_BIT(word) (uint32_t)(__ffs(word) - 1)
 #define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")

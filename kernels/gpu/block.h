@@ -1,0 +1,81 @@
+/* A block of threads decodes COPIES bundles together: LANES frames in all. Thread t works on copy
+ * t % COPIES. Posteriors lie in the order (column, copy, packet), so a column's lanes are adjacent.
+ *
+ * The generated source defines the capitals that are not defined here: see
+ * src/engine/gpu/generate.c. */
+#ifndef KERNELS_GPU_BLOCK_H
+#define KERNELS_GPU_BLOCK_H
+
+#include "bundle_elt.h"
+#include "gpu/launch.h"
+
+#define LANES (COPIES * PKTS_PER_BUNDLE)
+#define WARPS (THREADS / WARP)
+#define ALL_LANES (0xffffffffU >> (32 - LANES))
+#define WHOLE_WARP 0xffffffffU
+
+extern __shared__ __align__(16) unsigned char shared_memory[];
+
+KERNEL_FN const uint32_t *table_words(const gpuLaunch *launch, int table)
+{
+    return (const uint32_t *)(const void *)launch->table[table];
+}
+
+KERNEL_FN uint32_t look_up(const gpuLaunch *launch, int table, uint32_t index)
+{
+    return __ldg(table_words(launch, table) + index);
+}
+
+KERNEL_FN void block_barrier(void)
+{
+    if (WARPS == 1)
+        __syncwarp();
+    else
+        __syncthreads();
+}
+
+#if __CUDA_ARCH__ >= 800
+#define WARP_REDUCTION(name, builtin, operator)                                                    \
+    KERNEL_FN uint32_t name(uint32_t x)                                                            \
+    {                                                                                              \
+        return builtin(WHOLE_WARP, x);                                                             \
+    }
+#else
+#define WARP_REDUCTION(name, builtin, operator)                                                    \
+    KERNEL_FN uint32_t name(uint32_t x)                                                            \
+    {                                                                                              \
+        for (int distance = WARP / 2; distance > 0; distance /= 2)                                 \
+            x = x operator __shfl_xor_sync(WHOLE_WARP, x, distance);                               \
+        return x;                                                                                  \
+    }
+#endif
+WARP_REDUCTION(warp_or, __reduce_or_sync, |)
+WARP_REDUCTION(warp_xor, __reduce_xor_sync, ^)
+WARP_REDUCTION(warp_sum, __reduce_add_sync, +)
+
+/* Between a bit for each of the block's lanes and a bit for each packet of this thread's copy. */
+KERNEL_FN uint32_t packets_of(uint32_t lanes)
+{
+    return lanes >> threadIdx.x % COPIES * PKTS_PER_BUNDLE;
+}
+
+KERNEL_FN uint32_t lanes_of(uint32_t packets)
+{
+    return packets << threadIdx.x % COPIES * PKTS_PER_BUNDLE;
+}
+
+/* The syndrome is tested without forming decisions. The signed minimum of a row's posteriors is
+ * below zero if the row is violated, and zero if a tie leaves that open. A thread keeps the least
+ * such value of all its rows, its `worst`. */
+KERNEL_FN bundleElt worst_with(bundleElt worst, signedMin row)
+{
+    return bundle_minimum(worst, signed_min_value(row));
+}
+
+/* Whether this warp alone already knows that none of these lanes has converged. */
+KERNEL_FN bool all_violated(bundleElt worst, uint32_t lanes)
+{
+    return (lanes & ~warp_or(lanes_of(bundle_negative(worst)))) == 0;
+}
+
+#endif

@@ -1,0 +1,65 @@
+/* What the host hands to the GPU's kernels. */
+#ifndef KERNELS_GPU_LAUNCH_H
+#define KERNELS_GPU_LAUNCH_H
+
+#include "job.h"
+
+/* Constant arrays of 32-bit words on the card. */
+enum {
+    /* The code: see src/code/code.h and src/engine/wiring.h. */
+    TABLE_ROW_START,
+    TABLE_ROW_COLUMNS,
+    TABLE_POSITION_COLUMN,
+    TABLE_POSITION_REPEAT,
+    TABLE_PUNCTURED,
+    TABLE_SHORTENED,
+    TABLE_COUNTED,
+    /* The encoder: see src/code/encoder.h. */
+    TABLE_INFO_COLUMNS,
+    TABLE_LEVEL_START,
+    TABLE_STEP_TARGET,
+    TABLE_STEP_START,
+    TABLE_STEP_SOURCES,
+    TABLE_CORE_TARGET,
+    TABLE_CORE_BITS,
+    /* The table-driven decoder: see table.h. */
+    TABLE_PLACES,
+    TABLE_ROW_SLICES,
+    TABLE_ROW_ENTRIES,
+    TABLE_COLUMN_SLICES,
+    TABLE_COLUMN_ENTRIES,
+    TABLES
+};
+
+typedef struct {
+    kernelJob job;
+    uint32_t frames_per_block;
+    uint64_t table[TABLES]; /* addresses on the card */
+} gpuLaunch;
+
+enum { WARP = 32, ENCODER_THREADS = 128 };
+
+/* Room for one edge of a checkNode's arrays, in bundleElts. */
+enum { CHECK_ELTS = 8 };
+
+/* One warp's work in one round: up to WARP / COPIES rows, or columns, of one degree. */
+typedef struct __attribute__((aligned(16))) {
+    uint32_t first; /* its first line of entries, and of messages */
+    uint32_t degree;
+    uint32_t linked;
+    uint32_t about; /* members | SLICE_ENDS_STEP | shape << SLICE_SHAPE_SHIFT */
+} tableSlice;
+
+enum { SLICE_MEMBERS = 0xff, SLICE_ENDS_STEP = 0x100, SLICE_SHAPE_SHIFT = 16 };
+
+/* How an edge of the circulant decoder reaches its column: see circulant.h. */
+enum {
+    EDGE_FIRST = 1,      /* the column's first edge in row order */
+    EDGE_LAST = 2,       /* and its last */
+    EDGE_FROM_CARRY = 4, /* this thread had the column's previous edge */
+    EDGE_TO_CARRY = 8,   /* this thread has its next */
+    EDGE_HELD = 16,      /* this thread has all its edges, so it stays in a register */
+    EDGE_EARLY = 32      /* its posterior can be read while the row before is being updated */
+};
+
+#endif

@@ -1,0 +1,66 @@
+/* One lane's decisions: its error count, and its syndrome when a tie is in the way. */
+#ifndef KERNELS_GPU_SINK_H
+#define KERNELS_GPU_SINK_H
+
+#include "gpu/source.h"
+
+KERNEL_FN uint32_t decision(const decoderState *decoder, const gpuLaunch *launch, uint32_t column,
+                            uint32_t lane, uint64_t frame)
+{
+    const float posterior = bundle_lane(decoder_column(decoder, column), lane);
+    if (ZERO_SOURCE && posterior == 0)
+        return tie_coin(&launch->job.key, frame, column);
+    return posterior < 0;
+}
+
+/* Whether one of this thread's share of the checks is violated. Slow, and rarely needed. */
+KERNEL_FN bool violates_a_check(const decoderState *decoder, const gpuLaunch *launch,
+                                uint32_t lane, uint64_t frame)
+{
+    uint32_t parity = 0;
+    NO_UNROLL
+    for (uint32_t row = threadIdx.x; row < ROWS && !parity; row += THREADS) {
+        const uint32_t end = look_up(launch, TABLE_ROW_START, row + 1);
+        NO_UNROLL
+        for (uint32_t e = look_up(launch, TABLE_ROW_START, row); e < end; e++)
+            parity ^= decision(decoder, launch, look_up(launch, TABLE_ROW_COLUMNS, e), lane, frame);
+    }
+    return parity;
+}
+
+KERNEL_FN uint32_t counted_column(const gpuLaunch *launch, uint32_t i)
+{
+    return COUNTED_IN_ORDER ? i : look_up(launch, TABLE_COUNTED, i);
+}
+
+/* This thread's share of the wrong decisions. Most frames have none, which a first pass shows with
+ * less work: every posterior, turned by the sign sent, is above zero. */
+KERNEL_FN uint32_t count_errors(const decoderState *decoder, const gpuLaunch *launch,
+                                const uint32_t *codewords, uint32_t lane, uint64_t frame)
+{
+    enum { TURNS = (COUNTED + THREADS - 1) / THREADS, AT_ONCE = TURNS < 12 ? TURNS : 12 };
+    const uint32_t *group = group_of(launch, codewords, frame);
+    float least = 1;
+    NO_UNROLL
+    for (uint32_t first = threadIdx.x; first < TURNS * THREADS; first += AT_ONCE * THREADS) {
+        UNROLL
+        for (uint32_t turn = 0; turn < AT_ONCE; turn++) {
+            const uint32_t i = first + turn * THREADS;
+            const uint32_t column = counted_column(
+                launch, COUNTED % (AT_ONCE * THREADS) == 0 ? i : min(i, COUNTED - 1U));
+            const float posterior = bundle_lane(decoder_column(decoder, column), lane);
+            const uint32_t sign = sign_of_column(group, column, frame);
+            least = real_min(least, real_from_bits(real_bits(posterior) ^ sign));
+        }
+    }
+    uint32_t errors = 0;
+    NO_UNROLL
+    for (uint32_t i = threadIdx.x; least <= 0 && i < COUNTED; i += THREADS) {
+        const uint32_t column = counted_column(launch, i);
+        errors += decision(decoder, launch, column, lane, frame) ^
+                  sign_of_column(group, column, frame) >> 31;
+    }
+    return errors;
+}
+
+#endif

@@ -1,0 +1,99 @@
+/* The whole block makes one frame and puts it into a lane. */
+#ifndef KERNELS_GPU_SOURCE_H
+#define KERNELS_GPU_SOURCE_H
+
+#include "channel.h"
+#include "gpu/block.h"
+
+/* The frame's group among the launch's bit-sliced codewords. */
+KERNEL_FN const uint32_t *group_of(const gpuLaunch *launch, const uint32_t *codewords,
+                                   uint64_t frame)
+{
+    const uint64_t group = frame / FRAMES_PER_GROUP - launch->job.first_frame / FRAMES_PER_GROUP;
+    return codewords + group * ENCODER_WORDS;
+}
+
+KERNEL_FN uint32_t sign_of_column(const uint32_t *group, uint32_t column, uint64_t frame)
+{
+    return ZERO_SOURCE ? 0 : sign_sent(__ldg(group + column), frame);
+}
+
+/* NO_INDEX past the frame's end, and where the position repeats an earlier one. */
+KERNEL_FN uint32_t column_sent_at(const gpuLaunch *launch, uint32_t position)
+{
+    if (SENT % TILE_POSITIONS != 0 && position >= SENT)
+        return NO_INDEX;
+    return SENT_IN_ORDER ? FIRST_SENT + position : look_up(launch, TABLE_POSITION_COLUMN, position);
+}
+
+/* Adds the LLRs of the later positions that carry the same bit. */
+KERNEL_FN float with_repeats(const gpuLaunch *launch, uint64_t frame, uint32_t position,
+                             uint32_t sign, float llr, uint32_t *raw_errors)
+{
+    while ((position = look_up(launch, TABLE_POSITION_REPEAT, position)) != NO_INDEX) {
+        const noiseSamples noise =
+            gaussian(random_draw(&launch->job.key, STREAM_NOISE, frame, draw_of(position)));
+        const float again = channel_llr(&launch->job, sign, noise.sample[word_of(position)]);
+        *raw_errors += (real_bits(again) ^ sign) >> 31;
+        llr += again;
+    }
+    return llr;
+}
+
+/* Returns how many of the draw's LLRs have the wrong sign. */
+KERNEL_FN uint32_t load_draw(const decoderState *decoder, const gpuLaunch *launch,
+                             const uint32_t *group, uint32_t lane, uint64_t frame, uint32_t tile)
+{
+    const kernelJob *job = &launch->job;
+    const uint32_t first = tile * TILE_POSITIONS + threadIdx.x % WARP;
+    const bool all_there = SENT_IN_ORDER && SENT % TILE_POSITIONS == 0;
+    uint32_t columns[4];
+    uint32_t signs[4];
+    UNROLL
+    for (uint32_t word = 0; word < 4; word++) {
+        columns[word] = column_sent_at(launch, first + word * TILE_DRAWS);
+        signs[word] = sign_of_column(group, all_there || columns[word] != NO_INDEX ? columns[word] : 0, frame);
+    }
+    const uint32_t draw = tile * TILE_DRAWS + threadIdx.x % WARP;
+    const noiseSamples noise = gaussian(random_draw(&job->key, STREAM_NOISE, frame, draw));
+    uint32_t raw_errors = 0;
+    UNROLL
+    for (uint32_t word = 0; word < 4; word++) {
+        if (!all_there && columns[word] == NO_INDEX)
+            continue;
+        float llr = channel_llr(job, signs[word], noise.sample[word]);
+        raw_errors += (real_bits(llr) ^ signs[word]) >> 31;
+        if (HAS_REPEATS)
+            llr = with_repeats(launch, frame, first + word * TILE_DRAWS, signs[word], llr,
+                               &raw_errors);
+        decoder_load(decoder, columns[word], lane, real_clamp(llr, job->clip));
+    }
+    return raw_errors;
+}
+
+/* Returns this thread's share of the channel's bit errors. */
+KERNEL_FN uint32_t load_frame(const decoderState *decoder, const gpuLaunch *launch,
+                              const uint32_t *codewords, uint32_t lane, uint64_t frame)
+{
+    enum { TILES = (SENT + TILE_POSITIONS - 1) / TILE_POSITIONS, AT_ONCE = TILES_AT_ONCE * WARPS };
+    const uint32_t *group = group_of(launch, codewords, frame);
+    uint32_t raw_errors = 0;
+    uint32_t tile = threadIdx.x / WARP;
+    NO_UNROLL
+    for (uint32_t turn = 0; turn < TILES / AT_ONCE; turn++, tile += AT_ONCE) {
+        UNROLL
+        for (uint32_t i = 0; i < AT_ONCE; i += WARPS)
+            raw_errors += load_draw(decoder, launch, group, lane, frame, tile + i);
+    }
+    NO_UNROLL
+    for (; TILES % AT_ONCE != 0 && tile < TILES; tile += WARPS)
+        raw_errors += load_draw(decoder, launch, group, lane, frame, tile);
+
+    for (uint32_t i = threadIdx.x; i < PUNCTURED; i += THREADS)
+        decoder_load(decoder, look_up(launch, TABLE_PUNCTURED, i), lane, 0);
+    for (uint32_t i = threadIdx.x; i < SHORTENED; i += THREADS)
+        decoder_load(decoder, look_up(launch, TABLE_SHORTENED, i), lane, launch->job.clip);
+    return raw_errors;
+}
+
+#endif

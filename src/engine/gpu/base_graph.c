@@ -1,0 +1,160 @@
+#include "engine/gpu/base_graph.h"
+
+#include "gpu/launch.h"
+
+#include <string.h>
+
+static bool read_blocks(ldpc_base_graph *graph, const ldpc_matrix *h, const ldpc_wiring *wiring)
+{
+    int latest[LDPC_BASE_COLUMNS];
+    memset(latest, -1, sizeof latest);
+    for (uint32_t row = 0; row < h->rows; row += graph->size) {
+        const uint32_t degree = ldpc_row_degree(h, row);
+        if (degree == 0)
+            continue;
+        if (degree > LDPC_BASE_DEGREE || graph->edges + degree > LDPC_BASE_EDGES)
+            return false;
+        for (uint32_t i = 0; i < degree; i++) {
+            const uint32_t column = wiring->edge_columns[h->row_start[row] + i];
+            const int previous = latest[column / graph->size];
+            if (previous >= (int)graph->edges)
+                return false;
+            graph->edge[graph->edges + i] = (ldpc_base_edge){
+                graph->rows, column / graph->size, column % graph->size, previous, -1, -1,
+                previous < 0 ? EDGE_FIRST | EDGE_LAST : EDGE_LAST};
+            if (previous >= 0)
+                graph->edge[previous].flags &= ~(uint32_t)EDGE_LAST;
+            latest[column / graph->size] = (int)(graph->edges + i);
+        }
+        graph->row[graph->rows++] =
+            (ldpc_base_row){graph->edges, degree, wiring->row_linked[row], false};
+        graph->edges += degree;
+    }
+    return graph->rows > 0;
+}
+
+/* Whether, with its row turned, an edge falls to the thread that had the column's previous one. */
+static bool stays(const ldpc_base_graph *graph, const ldpc_base_edge *edge, uint32_t turn)
+{
+    return edge->previous >= 0 &&
+           graph->edge[edge->previous].shift == (edge->shift + turn) % graph->size;
+}
+
+/* Whether a row must wait for other threads' work on the step that began at row `step`. */
+static bool must_wait(const ldpc_base_graph *graph, const ldpc_base_row *row, uint32_t turn,
+                      uint32_t step)
+{
+    for (const ldpc_base_edge *e = graph->edge + row->first;
+         e < graph->edge + row->first + row->degree; e++)
+        if (e->previous >= 0 && graph->edge[e->previous].row >= step && !stays(graph, e, turn))
+            return true;
+    return false;
+}
+
+static bool can_carry(const ldpc_base_graph *graph, const ldpc_base_edge *edge, uint32_t turn,
+                      ldpc_base_limits limits)
+{
+    return stays(graph, edge, turn) &&
+           edge->row - graph->edge[edge->previous].row <= limits.carry_rows;
+}
+
+/* What a turn saves. A column of weight 2 that is carried never touches shared memory at all. */
+static uint32_t saving(const ldpc_base_graph *graph, const ldpc_base_row *row, uint32_t turn,
+                       uint32_t step, ldpc_base_limits limits)
+{
+    uint32_t saved = must_wait(graph, row, turn, step) ? 0 : 1;
+    for (const ldpc_base_edge *e = graph->edge + row->first;
+         e < graph->edge + row->first + row->degree; e++)
+        if (can_carry(graph, e, turn, limits))
+            saved += e->flags & EDGE_LAST && graph->edge[e->previous].flags & EDGE_FIRST ? 4 : 2;
+    return saved;
+}
+
+/* The rows of a block row share no column, so it does not matter which thread takes which. */
+static void turn_rows(ldpc_base_graph *graph, ldpc_base_limits limits)
+{
+    uint32_t step = 0;
+    for (uint32_t r = 0; r < graph->rows; r++) {
+        ldpc_base_row *row = &graph->row[r];
+        ldpc_base_edge *edges = graph->edge + row->first;
+        uint32_t best = 0;
+        for (uint32_t turn = 1; turn < graph->size; turn++)
+            if (saving(graph, row, turn, step, limits) > saving(graph, row, best, step, limits))
+                best = turn;
+        row->starts_step = r == 0 || must_wait(graph, row, best, step);
+        step = row->starts_step ? r : step;
+        for (uint32_t i = 0; i < row->degree; i++) {
+            if (can_carry(graph, &edges[i], best, limits)) {
+                edges[i].flags |= EDGE_FROM_CARRY;
+                graph->edge[edges[i].previous].flags |= EDGE_TO_CARRY;
+            }
+            edges[i].shift = (edges[i].shift + best) % graph->size;
+        }
+    }
+}
+
+/* A column that is carried all the way, and whose errors are not counted, stays in a register. */
+static void hold_columns(ldpc_base_graph *graph, const ldpc_wiring *wiring)
+{
+    bool counted[LDPC_BASE_COLUMNS] = {false};
+    for (uint32_t i = 0; i < wiring->counted; i++)
+        counted[wiring->counted_columns[i] / graph->size] = true;
+    for (int last = 0; last < (int)graph->edges; last++) {
+        if (!(graph->edge[last].flags & EDGE_LAST) || counted[graph->edge[last].column])
+            continue;
+        int e = last;
+        while (graph->edge[e].flags & EDGE_FROM_CARRY)
+            e = graph->edge[e].previous;
+        if (e == last || !(graph->edge[e].flags & EDGE_FIRST))
+            continue;
+        graph->held_columns++;
+        for (e = last; e >= 0; e = graph->edge[e].previous)
+            graph->edge[e].flags |= EDGE_HELD;
+    }
+}
+
+/* A row is opened before the row above it is updated. It may then load the posteriors that were
+ * last written before that row's step; in flooding, any. */
+static void mark_early_loads(ldpc_base_graph *graph, bool flooding, ldpc_base_limits limits)
+{
+    uint32_t step = 0; /* of the row above */
+    for (uint32_t r = 1; r < graph->rows; r++) {
+        step = graph->row[r - 1].starts_step ? r - 1 : step;
+        ldpc_base_edge *edges = graph->edge + graph->row[r].first;
+        for (uint32_t i = 0, early = 0; i < graph->row[r].linked && early < limits.early_edges; i++) {
+            const bool settled = edges[i].previous < 0 || graph->edge[edges[i].previous].row < step;
+            if (!(edges[i].flags & EDGE_HELD) &&
+                (flooding || (settled && !(edges[i].flags & EDGE_FROM_CARRY)))) {
+                edges[i].flags |= EDGE_EARLY;
+                early++;
+            }
+        }
+    }
+}
+
+static uint32_t count_shifts(const ldpc_base_graph *graph)
+{
+    uint32_t distinct = 0;
+    for (uint32_t e = 0; e < graph->edges; e++) {
+        uint32_t same = 0;
+        while (graph->edge[same].shift != graph->edge[e].shift)
+            same++;
+        distinct += same == e;
+    }
+    return distinct;
+}
+
+bool ldpc_base_graph_build(ldpc_base_graph *graph, const ldpc_plan *plan, const ldpc_wiring *wiring,
+                           ldpc_base_limits limits)
+{
+    const ldpc_code *code = plan->code;
+    *graph = (ldpc_base_graph){.size = code->circulant_size};
+    if (graph->size < 2 || graph->size > 1024 || code->h.columns / graph->size > LDPC_BASE_COLUMNS ||
+        !read_blocks(graph, &code->h, wiring))
+        return false;
+    turn_rows(graph, limits);
+    hold_columns(graph, wiring);
+    mark_early_loads(graph, plan->schedule == LDPC_FLOODING, limits);
+    graph->distinct_shifts = count_shifts(graph);
+    return true;
+}

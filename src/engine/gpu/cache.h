@@ -1,0 +1,13 @@
+/* Compiled kernels on disk, under LDPCSIM_CACHE, or else ldpcsim/ in the user's cache folder. */
+#ifndef LDPC_ENGINE_GPU_CACHE_H
+#define LDPC_ENGINE_GPU_CACHE_H
+
+#include "engine/gpu/compiler.h"
+
+/* The cached image, or a newly compiled one. A damaged entry is replaced, and a cache that cannot
+ * be written costs only time: each gets a notice. */
+ldpc_status ldpc_gpu_image_for(ldpc_gpu_image *image, const char *source,
+                               const ldpc_gpu_target *target, const ldpc_notices *notices,
+                               ldpc_error *error);
+
+#endif

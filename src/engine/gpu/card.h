@@ -1,0 +1,21 @@
+/* What the planner knows of a GPU. */
+#ifndef LDPC_ENGINE_GPU_CARD_H
+#define LDPC_ENGINE_GPU_CARD_H
+
+#include <stdint.h>
+
+typedef struct {
+    uint32_t architecture; /* 90 for sm_90 */
+    uint32_t processors;
+    /* Of one multiprocessor: */
+    uint32_t shared_bytes; /* the most that one block may have */
+    uint32_t threads, blocks, registers;
+} ldpc_card;
+
+/* The registers that a thread may use when so many blocks are resident; 0 if they cannot be. */
+uint32_t ldpc_card_registers(const ldpc_card *card, uint32_t threads, uint32_t blocks);
+
+/* Likewise the dynamic shared memory of each block, in bytes. */
+uint32_t ldpc_card_shared(const ldpc_card *card, uint32_t threads, uint32_t blocks);
+
+#endif

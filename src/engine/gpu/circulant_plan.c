@@ -1,0 +1,177 @@
+/* Plans the circulant decoder (kernels/gpu/circulant.h): the launch shape, and which of a thread's
+ * words get a register, shared memory or global memory. */
+#include "base/error.h"
+#include "engine/gpu/base_graph.h"
+#include "engine/gpu/kernel_plan.h"
+
+#include <stdlib.h>
+
+/* With fewer warps than this on a multiprocessor, waiting costs more than spare registers save. */
+enum { ENOUGH_WARPS = 12 };
+
+typedef struct {
+    ldpc_base_graph graph;
+    uint32_t words, register_words, shared_words;
+    bool keep_addresses;
+} circulant_plan;
+
+static uint32_t least(uint32_t a, uint32_t b)
+{
+    return a < b ? a : b;
+}
+
+static uint32_t threads_for(uint32_t rows)
+{
+    return (rows + WARP - 1) / WARP * WARP;
+}
+
+/* More copies must fill the warps clearly better: they slow the source's stores. */
+static uint32_t choose_copies(uint32_t size, uint32_t packets)
+{
+    uint32_t best = 1;
+    for (uint32_t copies = 2; copies * packets <= WARP && copies * size <= 384; copies++)
+        if ((double)copies / threads_for(copies * size) > 1.2 * best / threads_for(best * size))
+            best = copies;
+    return best;
+}
+
+static bool has_channel_word(const ldpc_base_edge *edge, const ldpc_plan *plan)
+{
+    return edge->flags & EDGE_FIRST && (edge->flags & EDGE_LAST || plan->schedule == LDPC_FLOODING);
+}
+
+static bool has_message_word(const ldpc_base_edge *edge)
+{
+    return !(edge->flags & EDGE_FIRST && edge->flags & EDGE_LAST);
+}
+
+/* Shares out the words for so many resident blocks. False if the posteriors do not fit. */
+static bool fit_blocks(circulant_plan *plan, ldpc_kernel_plan *kernel,
+                       const ldpc_kernel_request *request, uint32_t blocks)
+{
+    const ldpc_plan *job = request->plan;
+    const uint32_t arrays = (job->schedule == LDPC_FLOODING ? 2 : 1) * job->code->h.columns * kernel->copies;
+    const uint32_t shared = ldpc_card_shared(request->card, kernel->threads, blocks) / ldpc_elt_bytes(kernel);
+    const uint32_t registers = ldpc_card_registers(request->card, kernel->threads, blocks);
+    const uint32_t working = ldpc_row_registers(kernel, request, request->wiring->max_degree) +
+                             plan->graph.held_columns * kernel->slots;
+    if (arrays > shared || registers == 0)
+        return false;
+    const uint32_t spare = registers > working ? registers - working : 0;
+    plan->register_words =
+        least(plan->words, ldpc_tuned(request->tuning->words, spare / kernel->slots));
+    plan->shared_words =
+        least(plan->words - plan->register_words, (shared - arrays) / kernel->threads);
+    plan->keep_addresses =
+        ldpc_tuned(request->tuning->addresses,
+                   spare >= plan->words * kernel->slots + plan->graph.distinct_shifts - 8);
+    kernel->blocks = blocks;
+    kernel->shared_elts = arrays + plan->shared_words * kernel->threads;
+    kernel->scratch_elts =
+        (size_t)(plan->words - plan->register_words - plan->shared_words) * kernel->threads;
+    return true;
+}
+
+/* The most blocks that keep everything in registers. Short of enough warps, gives up the addresses
+ * and then some words to shared memory; but global memory is used only by a block on its own. */
+static bool choose_blocks(circulant_plan *plan, ldpc_kernel_plan *kernel,
+                          const ldpc_kernel_request *request)
+{
+    if (request->tuning->blocks.value)
+        return fit_blocks(plan, kernel, request, request->tuning->blocks.value);
+    for (uint32_t blocks = request->card->blocks; blocks > 1; blocks--) {
+        const bool few = blocks * kernel->threads <= ENOUGH_WARPS * WARP;
+        if (fit_blocks(plan, kernel, request, blocks) && kernel->scratch_elts == 0 &&
+            (few || plan->keep_addresses))
+            return true;
+    }
+    return fit_blocks(plan, kernel, request, 1);
+}
+
+/* Channel values are only read, so they get the farthest words. Messages are spread evenly over
+ * the rows, so that no row has much to wait for. */
+static void give_out_words(circulant_plan *plan, const ldpc_plan *job)
+{
+    ldpc_base_graph *graph = &plan->graph;
+    uint32_t messages = plan->words;
+    for (uint32_t e = 0; e < graph->edges; e++)
+        if (has_channel_word(&graph->edge[e], job))
+            graph->edge[e].channel = (int)--messages;
+    const uint32_t start[] = {0, least(messages, plan->register_words),
+                              least(messages, plan->register_words + plan->shared_words), messages};
+    uint32_t given[3] = {0};
+    for (uint32_t e = 0, seen = 0; e < graph->edges; e++) {
+        if (!has_message_word(&graph->edge[e]))
+            continue;
+        seen++;
+        int kind = 2; /* the farthest that is behind its share */
+        while (kind > 0 && (given[kind] + 1) * messages > seen * (start[kind + 1] - start[kind]))
+            kind--;
+        while (given[kind] == start[kind + 1] - start[kind])
+            kind = (kind + 1) % 3;
+        graph->edge[e].message = (int)(start[kind] + given[kind]++);
+    }
+}
+
+static void write_graph(ldpc_text *source, const ldpc_base_graph *graph)
+{
+    ldpc_text_add(source, "#define FOR_EACH_ROW(ROW)");
+    for (uint32_t r = 0; r < graph->rows; r++) {
+        const ldpc_base_row *row = &graph->row[r];
+        ldpc_text_add(source, " \\\n    ROW(%u, %u, %u", r, row->degree, row->linked);
+        for (const ldpc_base_edge *e = graph->edge + row->first;
+             e < graph->edge + row->first + row->degree; e++)
+            ldpc_text_add(source, ", {%u, %u, %d, %d, %u}", e->column, e->shift, e->message,
+                          e->channel, e->flags);
+        ldpc_text_add(source, ")");
+    }
+    ldpc_text_add(source, "\n#define ITERATION \\\n    STEP(OPEN(0)");
+    for (uint32_t r = 0; r < graph->rows; r++) {
+        if (r > 0 && graph->row[r].starts_step)
+            ldpc_text_add(source, ") \\\n    STEP(");
+        if (r + 1 < graph->rows)
+            ldpc_text_add(source, " OPEN(%u)", r + 1);
+        ldpc_text_add(source, " UPDATE(%u)", r);
+    }
+    ldpc_text_add(source, ")\n");
+}
+
+static void make_plan(circulant_plan *plan, ldpc_kernel_plan *kernel,
+                      const ldpc_kernel_request *request)
+{
+    const ldpc_tuning *tuning = request->tuning;
+    const ldpc_base_limits limits = {ldpc_tuned(tuning->carry, 3), ldpc_tuned(tuning->early, 4)};
+    ldpc_base_graph *graph = &plan->graph;
+    if (!ldpc_base_graph_build(graph, request->plan, request->wiring, limits))
+        return;
+    for (uint32_t e = 0; e < graph->edges; e++)
+        plan->words += (uint32_t)has_message_word(&graph->edge[e]) +
+                       (uint32_t)has_channel_word(&graph->edge[e], request->plan);
+    kernel->copies = ldpc_tuned(tuning->copies, choose_copies(graph->size, kernel->packets));
+    kernel->threads = threads_for(graph->size * kernel->copies);
+    if (kernel->copies == 0 || kernel->copies * kernel->packets > WARP ||
+        !choose_blocks(plan, kernel, request))
+        return;
+    give_out_words(plan, request->plan);
+
+    kernel->decoder = "circulant";
+    ldpc_kernel_define(kernel, "CIRCULANT_SIZE", graph->size);
+    ldpc_kernel_define(kernel, "MAX_DEGREE", request->wiring->max_degree);
+    ldpc_kernel_define(kernel, "REGISTER_WORDS", plan->register_words);
+    ldpc_kernel_define(kernel, "SHARED_WORDS", plan->shared_words);
+    ldpc_kernel_define(kernel, "GLOBAL_WORDS", kernel->scratch_elts / kernel->threads);
+    ldpc_kernel_define(kernel, "KEEP_ADDRESSES", plan->keep_addresses);
+    ldpc_kernel_define(kernel, "FIRST_TESTED_ROWS", (graph->rows + 7) / 8);
+    write_graph(&kernel->source, graph);
+}
+
+ldpc_status ldpc_plan_circulant(ldpc_kernel_plan *kernel, const ldpc_kernel_request *request,
+                                ldpc_error *error)
+{
+    circulant_plan *plan = calloc(1, sizeof *plan);
+    if (!plan)
+        return LDPC_FAIL_MEMORY(error);
+    make_plan(plan, kernel, request);
+    free(plan);
+    return LDPC_OK;
+}

@@ -1,0 +1,98 @@
+#include "engine/gpu/compiler.h"
+
+#include "base/embedded.h"
+#include "base/error.h"
+#include "engine/gpu/toolkit.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MAX_HEADERS = 128, MAX_ARCHITECTURES = 128 };
+
+/* The wanted architecture or, from an NVRTC older than the card, the latest that it knows. */
+static uint32_t known_architecture(const ldpc_toolkit *toolkit, uint32_t wanted)
+{
+    int count = 0;
+    int known[MAX_ARCHITECTURES];
+    if (toolkit->nvrtcGetNumSupportedArchs(&count) != 0 || count > MAX_ARCHITECTURES ||
+        toolkit->nvrtcGetSupportedArchs(known) != 0)
+        return wanted;
+    uint32_t best = 0;
+    for (int i = 0; i < count; i++)
+        if ((uint32_t)known[i] <= wanted && (uint32_t)known[i] > best)
+            best = (uint32_t)known[i];
+    return best ? best : wanted;
+}
+
+static ldpc_status fail_with_log(const ldpc_toolkit *toolkit, void *program, int result,
+                                 ldpc_error *error)
+{
+    size_t size = 0;
+    toolkit->nvrtcGetProgramLogSize(program, &size);
+    char *log = calloc(size + 1, 1);
+    if (!log)
+        return LDPC_FAIL_MEMORY(error);
+    toolkit->nvrtcGetProgramLog(program, log);
+    ldpc_error_set(error, LDPC_FAILED, "NVRTC %d.%d could not compile the kernel (error %d): %s",
+                   toolkit->major, toolkit->minor, result, log);
+    free(log);
+    return LDPC_FAILED;
+}
+
+static ldpc_status compile_program(ldpc_gpu_image *image, const ldpc_toolkit *toolkit,
+                                   void *program, const ldpc_gpu_target *target, ldpc_error *error)
+{
+    const uint32_t architecture = known_architecture(toolkit, target->architecture);
+    const bool native = architecture == target->card;
+    char machine[48];
+    char include[PATH_MAX + 8];
+    char include_cccl[PATH_MAX + 16];
+    snprintf(machine, sizeof machine, "-arch=%s_%u", native ? "sm" : "compute", architecture);
+    snprintf(include, sizeof include, "-I%s", toolkit->include_folder);
+    snprintf(include_cccl, sizeof include_cccl, "-I%s/cccl", toolkit->include_folder);
+    /* Contraction stays off so that the GPU rounds as the CPU does. */
+    const char *options[] = {machine, include, include_cccl, "--fmad=false", "-w"};
+    const int result =
+        toolkit->nvrtcCompileProgram(program, sizeof options / sizeof *options, options);
+    if (result != 0)
+        return fail_with_log(toolkit, program, result, error);
+
+    size_t size = 0;
+    (native ? toolkit->nvrtcGetCUBINSize : toolkit->nvrtcGetPTXSize)(program, &size);
+    char *bytes = calloc(size + 1, 1);
+    if (!bytes)
+        return LDPC_FAIL_MEMORY(error);
+    (native ? toolkit->nvrtcGetCUBIN : toolkit->nvrtcGetPTX)(program, bytes);
+    *image = (ldpc_gpu_image){bytes, size};
+    return LDPC_OK;
+}
+
+static ldpc_status compile_source(ldpc_gpu_image *image, const ldpc_toolkit *toolkit,
+                                  const char *source, const ldpc_gpu_target *target,
+                                  ldpc_error *error)
+{
+    const char *names[MAX_HEADERS];
+    const char *texts[MAX_HEADERS];
+    int headers = 0;
+    for (; headers < MAX_HEADERS && ldpc_embedded_kernels[headers].name; headers++) {
+        names[headers] = ldpc_embedded_kernels[headers].name;
+        texts[headers] = ldpc_embedded_kernels[headers].text;
+    }
+    void *program = NULL;
+    const int result =
+        toolkit->nvrtcCreateProgram(&program, source, "kernel.cu", headers, texts, names);
+    if (result != 0)
+        return LDPC_FAIL(error, LDPC_FAILED, "NVRTC could not start (error %d)", result);
+    const ldpc_status status = compile_program(image, toolkit, program, target, error);
+    toolkit->nvrtcDestroyProgram(&program);
+    return status;
+}
+
+ldpc_status ldpc_gpu_compile(ldpc_gpu_image *image, const char *source,
+                             const ldpc_gpu_target *target, ldpc_error *error)
+{
+    ldpc_toolkit toolkit;
+    LDPC_TRY(ldpc_toolkit_find(&toolkit, target->driver_version, error));
+    return compile_source(image, &toolkit, source, target, error);
+}

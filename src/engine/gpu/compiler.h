@@ -1,0 +1,27 @@
+/* Compiles a generated kernel with NVRTC, which is loaded only when there is something to compile.
+ * It needs no GPU. */
+#ifndef LDPC_ENGINE_GPU_COMPILER_H
+#define LDPC_ENGINE_GPU_COMPILER_H
+
+#include "ldpcsim/status.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Machine code or PTX, as the driver loads it. The owner frees `bytes`. */
+typedef struct {
+    char *bytes;
+    size_t size;
+} ldpc_gpu_image;
+
+typedef struct {
+    uint32_t architecture; /* to compile for */
+    uint32_t card;         /* that will run it; a later one gets PTX */
+    int driver_version;    /* 12040 for CUDA 12.4 */
+} ldpc_gpu_target;
+
+/* LDPC_UNAVAILABLE if NVRTC or cuRAND's header is missing, or does not suit the driver. */
+ldpc_status ldpc_gpu_compile(ldpc_gpu_image *image, const char *source,
+                             const ldpc_gpu_target *target, ldpc_error *error);
+
+#endif

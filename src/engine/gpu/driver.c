@@ -1,0 +1,87 @@
+#include "engine/gpu/driver.h"
+
+#include "base/error.h"
+
+#include <dlfcn.h>
+
+ldpc_status ldpc_driver_status(const ldpc_driver *driver, cuda_result result, const char *function,
+                               ldpc_error *error)
+{
+    if (result == 0)
+        return LDPC_OK;
+    if (result == CUDA_OUT_OF_MEMORY)
+        return LDPC_FAIL(error, LDPC_NO_MEMORY,
+                         "the GPU is out of memory (nvidia-smi shows what else is using it)");
+    const char *cause = NULL;
+    driver->cuGetErrorString(result, &cause);
+    return LDPC_FAIL(error, LDPC_FAILED, "the GPU failed in %s: %s (CUDA error %d)", function,
+                     cause ? cause : "no reason given", result);
+}
+
+#define FIND_FUNCTION(name, suffix, ...)                                                           \
+    *(void **)&driver->name = dlsym(library, #name #suffix);                                       \
+    missing = driver->name ? missing : #name;
+
+/* The library stays loaded: it starts threads of its own. */
+static ldpc_status load_functions(ldpc_driver *driver, ldpc_error *error)
+{
+    void *library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_LOCAL);
+    if (!library)
+        return LDPC_FAIL(error, LDPC_UNAVAILABLE, "no NVIDIA GPU driver was found");
+    const char *missing = NULL;
+    FOR_EACH_DRIVER_FUNCTION(FIND_FUNCTION)
+    if (missing)
+        return LDPC_FAIL(error, LDPC_UNAVAILABLE, "the NVIDIA driver is too old: it lacks %s",
+                         missing);
+    return LDPC_OK;
+}
+
+static ldpc_status read_card(ldpc_driver *driver, ldpc_error *error)
+{
+    ldpc_card *card = &driver->card;
+    uint32_t minor = 0;
+    const struct {
+        int attribute;
+        uint32_t *value;
+    } limits[] = {{75, &card->architecture}, {76, &minor},     {16, &card->processors},
+                  {97, &card->shared_bytes}, {39, &card->threads}, {106, &card->blocks},
+                  {82, &card->registers}};
+    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
+        int value = 0;
+        CUDA_TRY(driver, cuDeviceGetAttribute, &value, limits[i].attribute, driver->device);
+        *limits[i].value = (uint32_t)value;
+    }
+    card->architecture = 10 * card->architecture + minor;
+    CUDA_TRY(driver, cuDeviceGetName, driver->name, sizeof driver->name, driver->device);
+    if (card->architecture < 75)
+        return LDPC_FAIL(error, LDPC_UNAVAILABLE, "the %s is sm_%u, and sm_75 or later is needed",
+                         driver->name, card->architecture);
+    return LDPC_OK;
+}
+
+ldpc_status ldpc_driver_open(ldpc_driver *driver, ldpc_error *error)
+{
+    LDPC_TRY(load_functions(driver, error));
+    const cuda_result started = driver->cuInit(0);
+    if (started != 0) {
+        const char *cause = NULL;
+        driver->cuGetErrorString(started, &cause);
+        return LDPC_FAIL(error, LDPC_UNAVAILABLE, "the NVIDIA driver has no usable GPU (%s)",
+                         cause ? cause : "no reason given");
+    }
+    CUDA_TRY(driver, cuDriverGetVersion, &driver->version);
+    CUDA_TRY(driver, cuDeviceGet, &driver->device, 0);
+    LDPC_TRY(read_card(driver, error));
+    cuda_handle context = NULL;
+    CUDA_TRY(driver, cuDevicePrimaryCtxRetain, &context, driver->device);
+    driver->context = context;
+    CUDA_TRY(driver, cuCtxSetCurrent, context);
+    return LDPC_OK;
+}
+
+void ldpc_driver_close(ldpc_driver *driver)
+{
+    if (driver->context)
+        driver->cuDevicePrimaryCtxRelease(driver->device);
+    driver->context = NULL;
+}

@@ -1,0 +1,64 @@
+/* The planner: from a code and a card to a kernel's source, its tables and its launch shape. It
+ * needs no GPU, and nothing that it decides changes results. */
+#ifndef LDPC_ENGINE_GPU_KERNEL_PLAN_H
+#define LDPC_ENGINE_GPU_KERNEL_PLAN_H
+
+#include "base/text.h"
+#include "engine/gpu/card.h"
+#include "engine/gpu/tuning.h"
+#include "engine/wiring.h"
+#include "gpu/launch.h"
+
+typedef struct {
+    const ldpc_plan *plan;
+    const ldpc_wiring *wiring;
+    const ldpc_card *card;
+    const ldpc_tuning *tuning;
+    uint32_t bundle; /* packets; 0 leaves it to the planner */
+} ldpc_kernel_request;
+
+typedef struct {
+    const uint32_t *words;
+    size_t count;
+    uint32_t *owned; /* the same words, if the planner made them */
+} ldpc_gpu_table;
+
+typedef struct {
+    const char *decoder;     /* "circulant" or "table" */
+    uint32_t slots, packets; /* of a bundleElt */
+    uint32_t copies;         /* bundles in a block */
+    uint32_t threads;        /* in a block */
+    uint32_t blocks;         /* resident on a multiprocessor */
+    uint32_t shared_elts;    /* bundleElts of a block in shared memory */
+    size_t scratch_elts;     /* and in global memory */
+    uint32_t encoder_shared_bytes;
+    ldpc_text source;
+    ldpc_gpu_table tables[TABLES];
+} ldpc_kernel_plan;
+
+/* The caller frees `kernel` in any case. */
+ldpc_status ldpc_kernel_plan_make(ldpc_kernel_plan *kernel, const ldpc_kernel_request *request,
+                                  ldpc_error *error);
+
+void ldpc_kernel_plan_free(ldpc_kernel_plan *kernel);
+
+/* The decoders' planners. Given the bundle, each sets `decoder`, the launch shape and its own
+ * tables, and defines its own macros. The first leaves `decoder` NULL if the code does not suit. */
+ldpc_status ldpc_plan_circulant(ldpc_kernel_plan *kernel, const ldpc_kernel_request *request,
+                                ldpc_error *error);
+ldpc_status ldpc_plan_table(ldpc_kernel_plan *kernel, const ldpc_kernel_request *request,
+                            ldpc_error *error);
+
+/* Adds a macro to the source. */
+void ldpc_kernel_define(ldpc_kernel_plan *kernel, const char *name, size_t value);
+
+/* About how many registers a thread needs to update a row, apart from what it keeps between rows. */
+uint32_t ldpc_row_registers(const ldpc_kernel_plan *kernel, const ldpc_kernel_request *request,
+                            uint32_t degree);
+
+static inline uint32_t ldpc_elt_bytes(const ldpc_kernel_plan *kernel)
+{
+    return 4 * kernel->slots;
+}
+
+#endif

@@ -1,0 +1,188 @@
+/* Plans the table-driven decoder (kernels/gpu/table.h): tries every launch shape against a rough
+ * model of its cost, and lays out the winner's memory. */
+#include "base/error.h"
+#include "engine/gpu/table_fill.h"
+#include "rule_list.h"
+
+#include <stdlib.h>
+
+/* Rows get code of their own up to these, which bound registers and the time to compile. */
+enum { MAX_SHAPES = 64, MAX_SHAPE_DEGREE = 40, SHAPE_EDGES = 200 };
+
+typedef struct {
+    uint32_t copies, warps, blocks;
+    uint32_t shared_places;
+    bool messages_shared;
+    size_t rounds, lines;
+    double cycles; /* of a multiprocessor, for one iteration of one bundle */
+} launch_shape;
+
+typedef struct {
+    ldpc_kernel_plan *kernel;
+    const ldpc_kernel_request *request;
+    ldpc_member_list rows;
+    uint32_t shape_degree, other_degree; /* the heaviest row with code of its own, and without */
+    bool keeps_channel;
+    launch_shape best;
+} table_planner;
+
+static void choose_shapes(table_planner *planner)
+{
+    ldpc_text *source = &planner->kernel->source;
+    const ldpc_member *shapes[MAX_SHAPES];
+    uint32_t count = 0;
+    uint32_t edges = 0;
+    ldpc_text_add(source, "#define FOR_EACH_SHAPE(SHAPE)");
+    for (ldpc_member *row = planner->rows.members;
+         row < planner->rows.members + planner->rows.count; row++) {
+        uint32_t shape = 0;
+        while (shape < count &&
+               (shapes[shape]->degree != row->degree || shapes[shape]->linked != row->linked))
+            shape++;
+        if (shape == count && count < MAX_SHAPES && row->degree <= MAX_SHAPE_DEGREE &&
+            edges + row->degree <= SHAPE_EDGES) {
+            ldpc_text_add(source, " SHAPE(%u, %u, %u)", shape, row->degree, row->linked);
+            shapes[count++] = row;
+            edges += row->degree;
+        }
+        row->shape = shape < count ? shape : MAX_SHAPES;
+        uint32_t *heaviest = shape < count ? &planner->shape_degree : &planner->other_degree;
+        if (row->degree > *heaviest)
+            *heaviest = row->degree;
+    }
+    ldpc_text_add(source, "\n");
+    ldpc_kernel_define(planner->kernel, "SHAPES", count + (planner->other_degree > 0));
+    ldpc_kernel_define(planner->kernel, "MAX_SHAPE_DEGREE", planner->shape_degree + 1);
+    ldpc_kernel_define(planner->kernel, "OTHER_DEGREE", planner->other_degree);
+}
+
+/* A block's rounds follow one another, but resident blocks hide each other's waiting. A line of
+ * edges costs the multiprocessor's own time too, and more when its data are in global memory. The
+ * figures are cycles, fitted roughly on an H100. */
+static double estimate_cycles(const table_planner *planner, const launch_shape *shape)
+{
+    const ldpc_plan *plan = planner->request->plan;
+    const double far = 1 - (double)shape->shared_places / plan->code->h.columns;
+    const double degree = (double)plan->code->h.edges / (planner->rows.count + 1);
+    const double arithmetic = plan->rule == RULE_spa ? 10.0 * planner->kernel->packets : 2;
+    const double wait = (shape->messages_shared ? 250 : 500) + (far > 0 ? 400 : 0) +
+                        degree * (20 + 4 * arithmetic);
+    const double line = arithmetic + 6 + (shape->messages_shared ? 0 : 6) +
+                        far * 200 / (shape->copies < 8 ? shape->copies : 8);
+    return ((double)shape->rounds * wait / shape->blocks + (double)shape->lines * line) /
+           shape->copies;
+}
+
+static bool allowed(ldpc_override override, uint32_t value)
+{
+    return ldpc_tuned(override, value) == value;
+}
+
+static void try_blocks(table_planner *planner, launch_shape shape)
+{
+    const ldpc_kernel_request *request = planner->request;
+    const uint32_t columns = request->plan->code->h.columns;
+    const uint32_t threads = shape.warps * WARP;
+    const uint32_t wanted = 16 + ldpc_row_registers(planner->kernel, request, planner->shape_degree);
+    for (shape.blocks = 1; shape.blocks <= request->card->blocks; shape.blocks++) {
+        const uint32_t registers = ldpc_card_registers(request->card, threads, shape.blocks);
+        const bool forced = request->tuning->blocks.given && registers > 0;
+        if ((registers < wanted && registers < 255 && !forced) ||
+            !allowed(request->tuning->blocks, shape.blocks))
+            continue;
+        const uint32_t room = ldpc_card_shared(request->card, threads, shape.blocks) /
+                              ldpc_elt_bytes(planner->kernel) / shape.copies;
+        const size_t all = columns + shape.lines * (WARP / shape.copies);
+        shape.shared_places = room < columns ? room : columns;
+        shape.messages_shared = all <= room && ldpc_tuned(request->tuning->messages, true);
+        shape.cycles = estimate_cycles(planner, &shape);
+        if (allowed(request->tuning->messages, shape.messages_shared) &&
+            (!planner->best.copies || shape.cycles < 0.99 * planner->best.cycles))
+            planner->best = shape;
+    }
+}
+
+static void choose_launch(table_planner *planner)
+{
+    static const uint32_t warp_counts[] = {1, 2, 3, 4, 6, 8, 12, 16, 24, 32};
+    const ldpc_tuning *tuning = planner->request->tuning;
+    for (uint32_t copies = 1; copies * planner->kernel->packets <= WARP; copies *= 2)
+        for (size_t i = 0; i < sizeof warp_counts / sizeof *warp_counts; i++) {
+            if (!allowed(tuning->copies, copies) || !allowed(tuning->warps, warp_counts[i]))
+                continue;
+            ldpc_slicing slicing = {.width = WARP / copies, .warps = warp_counts[i]};
+            ldpc_cut_slices(&slicing, &planner->rows);
+            try_blocks(planner, (launch_shape){.copies = copies,
+                                               .warps = slicing.warps,
+                                               .rounds = slicing.rounds,
+                                               .lines = slicing.lines});
+        }
+}
+
+/* Puts an array after the posteriors in shared memory, or after those in global memory. */
+static void lay_out(ldpc_kernel_plan *kernel, const launch_shape *shape, const char *offset,
+                    bool shared, size_t elts)
+{
+    elts = (elts + WARP - 1) / WARP * WARP;
+    ldpc_kernel_define(kernel, offset,
+                       shared ? kernel->shared_elts - shape->shared_places * shape->copies
+                              : kernel->scratch_elts);
+    if (shared)
+        kernel->shared_elts += (uint32_t)elts;
+    else
+        kernel->scratch_elts += elts;
+}
+
+static void lay_out_memory(const table_planner *planner)
+{
+    ldpc_kernel_plan *kernel = planner->kernel;
+    const launch_shape *shape = &planner->best;
+    const uint32_t columns = planner->request->plan->code->h.columns;
+    const size_t far = (size_t)(columns - shape->shared_places) * shape->copies;
+    const size_t channel = planner->keeps_channel ? (size_t)columns * shape->copies : 0;
+    const uint32_t room = ldpc_card_shared(planner->request->card, kernel->threads, shape->blocks) /
+                          ldpc_elt_bytes(kernel);
+    kernel->shared_elts = shape->shared_places * shape->copies;
+    kernel->scratch_elts = (far + WARP - 1) / WARP * WARP;
+    lay_out(kernel, shape, "MESSAGES_OFFSET", shape->messages_shared, shape->lines * WARP);
+    const bool channel_shared = kernel->shared_elts + channel + WARP <= room;
+    lay_out(kernel, shape, "CHANNEL_OFFSET", channel_shared, channel);
+    lay_out(kernel, shape, "CHECK_OFFSET", false,
+            (size_t)planner->other_degree * CHECK_ELTS * kernel->threads);
+    ldpc_kernel_define(kernel, "SHARED_PLACES", shape->shared_places);
+    ldpc_kernel_define(kernel, "MESSAGES_SHARED", shape->messages_shared);
+    ldpc_kernel_define(kernel, "CHANNEL_SHARED", channel_shared);
+    ldpc_kernel_define(kernel, "KEEPS_CHANNEL", planner->keeps_channel);
+    ldpc_kernel_define(kernel, "PREFETCH", ldpc_tuned(planner->request->tuning->prefetch, true));
+}
+
+static ldpc_status make_plan(table_planner *planner, ldpc_error *error)
+{
+    ldpc_kernel_plan *kernel = planner->kernel;
+    const ldpc_kernel_request *request = planner->request;
+    const launch_shape *shape = &planner->best;
+    LDPC_TRY(ldpc_list_rows(&planner->rows, request->plan, request->wiring, error));
+    choose_shapes(planner);
+    choose_launch(planner);
+    if (!shape->copies)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "LDPCSIM_GPU asks for a launch that cannot run");
+    kernel->decoder = "table";
+    kernel->copies = shape->copies;
+    kernel->threads = shape->warps * WARP;
+    kernel->blocks = shape->blocks;
+    lay_out_memory(planner);
+    return ldpc_fill_tables(kernel, request, &planner->rows,
+                            shape->shared_places < request->plan->code->h.columns, error);
+}
+
+ldpc_status ldpc_plan_table(ldpc_kernel_plan *kernel, const ldpc_kernel_request *request,
+                            ldpc_error *error)
+{
+    table_planner planner = {.kernel = kernel,
+                             .request = request,
+                             .keeps_channel = request->wiring->has_lone_columns ||
+                                              request->plan->schedule == LDPC_FLOODING};
+    const ldpc_status status = make_plan(&planner, error);
+    free(planner.rows.members);
+    return status;
+}

@@ -1,0 +1,45 @@
+#include "engine/gpu/tuning.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MATCH_OVERRIDE(name)                                                                       \
+    if (length == strlen(#name) && strncmp(text, #name, length) == 0)                              \
+        return &tuning->name;
+#define NAME_OVERRIDE(name) " " #name
+
+static ldpc_override *find_override(ldpc_tuning *tuning, const char *text, size_t length)
+{
+    FOR_EACH_OVERRIDE(MATCH_OVERRIDE)
+    return NULL;
+}
+
+ldpc_status ldpc_tuning_parse(ldpc_tuning *tuning, ldpc_card *card, const char *text,
+                              ldpc_error *error)
+{
+    *tuning = (ldpc_tuning){0};
+    while (text && *text) {
+        const size_t length = strcspn(text, "=,");
+        ldpc_override *override = find_override(tuning, text, length);
+        const size_t digits = text[length] == '=' ? strspn(text + length + 1, "0123456789") : 0;
+        const char *end = text + length + 1 + digits;
+        if (!override || digits == 0 || digits > 6 || (*end && *end != ','))
+            return LDPC_FAIL(error, LDPC_BAD_INPUT,
+                             "LDPCSIM_GPU: cannot read \"%s\"; it takes name=number,... with the "
+                             "names" FOR_EACH_OVERRIDE(NAME_OVERRIDE),
+                             text);
+        *override = (ldpc_override){true, (uint32_t)strtoul(text + length + 1, NULL, 10)};
+        text = *end ? end + 1 : end;
+    }
+    const uint32_t architecture = ldpc_tuned(tuning->architecture, card->architecture);
+    const uint32_t shared = ldpc_tuned(tuning->shared, card->shared_bytes);
+    if (architecture < 75 || architecture > card->architecture || shared > card->shared_bytes)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT,
+                         "LDPCSIM_GPU: this card takes architecture=75 to %u, and shared up to %u",
+                         card->architecture, card->shared_bytes);
+    card->architecture = architecture;
+    card->shared_bytes = shared;
+    return LDPC_OK;
+}

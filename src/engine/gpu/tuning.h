@@ -1,0 +1,46 @@
+/* Overrides of the planner's choices, from LDPCSIM_GPU="name=value,...": for tuning it, and for
+ * trying a smaller card's kernels on a larger one. None changes results. */
+#ifndef LDPC_ENGINE_GPU_TUNING_H
+#define LDPC_ENGINE_GPU_TUNING_H
+
+#include "engine/gpu/card.h"
+#include "ldpcsim/status.h"
+
+#include <stdbool.h>
+
+/* docs/gpu.md says what each does. */
+#define FOR_EACH_OVERRIDE(OVERRIDE)                                                                \
+    OVERRIDE(architecture)                                                                         \
+    OVERRIDE(shared)                                                                               \
+    OVERRIDE(table)                                                                                \
+    OVERRIDE(copies)                                                                               \
+    OVERRIDE(warps)                                                                                \
+    OVERRIDE(blocks)                                                                               \
+    OVERRIDE(tiles)                                                                                \
+    OVERRIDE(words)                                                                                \
+    OVERRIDE(addresses)                                                                            \
+    OVERRIDE(early)                                                                                \
+    OVERRIDE(carry)                                                                                \
+    OVERRIDE(messages)                                                                             \
+    OVERRIDE(prefetch)
+
+typedef struct {
+    bool given;
+    uint32_t value;
+} ldpc_override;
+
+#define OVERRIDE_MEMBER(name) ldpc_override name;
+typedef struct {
+    FOR_EACH_OVERRIDE(OVERRIDE_MEMBER)
+} ldpc_tuning;
+
+/* `text` may be NULL. Lowers the card's limits where the text says so. */
+ldpc_status ldpc_tuning_parse(ldpc_tuning *tuning, ldpc_card *card, const char *text,
+                              ldpc_error *error);
+
+static inline uint32_t ldpc_tuned(ldpc_override override, uint32_t otherwise)
+{
+    return override.given ? override.value : otherwise;
+}
+
+#endif
