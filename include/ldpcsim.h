@@ -11,6 +11,7 @@
 #include "ldpcsim/construct.h"
 #include "ldpcsim/limits.h"
 #include "ldpcsim/matrix_file.h"
+#include "ldpcsim/run.h"
 #include "ldpcsim/settings.h"
 #include "ldpcsim/status.h"
 

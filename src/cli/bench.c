@@ -1,0 +1,111 @@
+#include "cli.h"
+
+#include <cjson/cJSON.h>
+#include <inttypes.h>
+
+/* The value of a setting that describes the work, or NULL. What ended the timing does not. */
+static const char *setting_value(const ldpc_settings *settings, const ldpc_setting_info *setting)
+{
+    return setting->group == LDPC_GROUP_STOP ? NULL : ldpc_settings_get(settings, setting->name);
+}
+
+static bool fill_json(cJSON *json, const ldpc_speed *speed, const ldpc_code_facts *code,
+                      const ldpc_settings *settings)
+{
+    const struct {
+        const char *key;
+        double value;
+    } numbers[] = {
+        {"info_mbps", speed->point.info_mbps},
+        {"edge_updates_per_s", speed->edge_updates_per_s},
+        {"mean_iterations", speed->point.mean_iterations},
+        {"fer", speed->point.fer},
+        {"frames", (double)speed->point.frames},
+        {"seconds", speed->point.seconds},
+        {"ebn0_db", speed->point.ebn0_db},
+        {"n", code->n},
+        {"k", code->k},
+        {"edges", code->edges},
+    };
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+        if (!cJSON_AddNumberToObject(json, numbers[i].key, numbers[i].value))
+            return false;
+    if (!cJSON_AddStringToObject(json, "code", code->name) ||
+        !cJSON_AddStringToObject(json, "hardware", speed->hardware) ||
+        !cJSON_AddStringToObject(json, "engine", speed->engine) ||
+        !cJSON_AddStringToObject(json, "version", LDPC_VERSION))
+        return false;
+    cJSON *listed = cJSON_AddObjectToObject(json, "settings");
+    const ldpc_setting_info *setting;
+    for (size_t i = 0; (setting = ldpc_setting_about(i)); i++) {
+        const char *value = setting_value(settings, setting);
+        if (value && !cJSON_AddStringToObject(listed, setting->name, value))
+            return false;
+    }
+    return true;
+}
+
+static int print_json(const ldpc_speed *speed, const ldpc_code_facts *code,
+                      const ldpc_settings *settings)
+{
+    cJSON *json = cJSON_CreateObject();
+    char *text = fill_json(json, speed, code, settings) ? cJSON_Print(json) : NULL;
+    cJSON_Delete(json);
+    if (!text)
+        return cli_fail(&(ldpc_error){LDPC_NO_MEMORY, "out of memory"});
+    puts(text);
+    cJSON_free(text);
+    return CLI_DONE;
+}
+
+static void print_text(const ldpc_speed *speed, const ldpc_code_facts *code,
+                       const ldpc_settings *settings)
+{
+    const ldpc_point_summary *point = &speed->point;
+    printf("code        %s (n %" PRIu32 ", k %" PRIu32 ", %" PRIu32 " edges)\nsettings   ",
+           code->name, code->n, code->k, code->edges);
+    const ldpc_setting_info *setting;
+    for (size_t i = 0; (setting = ldpc_setting_about(i)); i++) {
+        const char *value = setting_value(settings, setting);
+        if (value && (setting->group & (LDPC_GROUP_CHANNEL | LDPC_GROUP_DECODER)))
+            printf(" --%s %s", setting->name, value);
+    }
+    printf("\nhardware    %s\nengine      %s\n", speed->hardware, speed->engine);
+    printf("work        %" PRIu64 " frames in %.2f s at Eb/N0 %g dB; FER %.2e, %.2f iterations\n",
+           point->frames, point->seconds, point->ebn0_db, point->fer, point->mean_iterations);
+    printf("speed       %.2f Mb/s of information, %.3e edge updates/s\n", point->info_mbps,
+           speed->edge_updates_per_s);
+}
+
+static int bench(const cli_arguments *arguments)
+{
+    const ldpc_settings *settings = arguments->settings;
+    ldpc_code *code;
+    ldpc_error error;
+    if (ldpc_code_open(&code, arguments->operands[0], settings, &cli_notices, &error) != LDPC_OK)
+        return cli_fail(&error);
+    const ldpc_code_facts facts = ldpc_code_about(code);
+    ldpc_speed speed;
+    int status = CLI_DONE;
+    if (ldpc_bench(&speed, code, settings, &cli_notices, &error) != LDPC_OK)
+        status = cli_fail(&error);
+    else if (cli_value(arguments, "json"))
+        status = print_json(&speed, &facts, settings);
+    else
+        print_text(&speed, &facts, settings);
+    ldpc_code_free(code);
+    return status;
+}
+
+const cli_command cli_bench = {
+    .name = "bench",
+    .usage = "CODE [options]",
+    .summary = "measure the speed of the whole chain, from encoding to counting",
+    .details = "Takes the settings of run, with other defaults: after a warm-up it times one\n"
+               "point, about 2 dB above the Shannon limit, for 2 s, whatever the errors.\n",
+    .min_operands = 1,
+    .max_operands = 1,
+    .setting_groups = LDPC_GROUP_ALL,
+    .options = {{"json", 0, NULL, "print JSON"}},
+    .run = bench,
+};

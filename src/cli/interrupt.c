@@ -1,0 +1,54 @@
+#include "interrupt.h"
+
+#include "cli.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { GRACE_NANOSECONDS = 850000000 };
+
+static atomic_bool interrupted;
+static timer_t grace;
+
+/* Compiling a kernel, or a single bundle of a very long code, cannot be cut short. */
+static void leave_now(int signal_number)
+{
+    (void)signal_number;
+    static const char message[] = "\nldpcsim: interrupted; the same command continues the run\n";
+    const ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
+    (void)written;
+    _exit(CLI_INTERRUPTED);
+}
+
+/* A second signal changes nothing: timeout(1), for one, sends two. */
+static void ask_to_stop(int signal_number)
+{
+    (void)signal_number;
+    if (!atomic_exchange(&interrupted, true))
+        timer_settime(grace, 0, &(struct itimerspec){.it_value.tv_nsec = GRACE_NANOSECONDS}, NULL);
+}
+
+static void handle(int signal_number, void (*handler)(int))
+{
+    sigaction(signal_number, &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART},
+              NULL);
+}
+
+void cli_catch_interrupts(void)
+{
+    if (timer_create(CLOCK_MONOTONIC, NULL, &grace) != 0)
+        return; /* signals then end the program at once, and its last checkpoint stands */
+    handle(SIGALRM, leave_now);
+    handle(SIGINT, ask_to_stop);
+    handle(SIGTERM, ask_to_stop);
+    struct sigaction hangup;
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) /* nohup's wish */
+        handle(SIGHUP, ask_to_stop);
+}
+
+bool cli_interrupted(void)
+{
+    return atomic_load(&interrupted);
+}

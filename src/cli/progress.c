@@ -1,0 +1,113 @@
+#include "progress.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { SECONDS_BETWEEN_LOG_LINES = 30 };
+
+typedef struct {
+    char text[48];
+} phrase;
+
+cli_display cli_display_open(bool in_esn0, bool quiet)
+{
+    const char *terminal = getenv("TERM");
+    const bool live = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
+    return (cli_display){.in_esn0 = in_esn0, .quiet = quiet, .live = live, .last_line = time(NULL)};
+}
+
+void cli_display_clear(cli_display *display)
+{
+    if (display->line_shown)
+        fputs("\r\033[K", stderr);
+    display->line_shown = false;
+}
+
+static double decibels(const cli_display *display, const ldpc_point_summary *point)
+{
+    return display->in_esn0 ? point->esn0_db : point->ebn0_db;
+}
+
+/* Without errors there is only an upper bound. */
+static phrase error_rate(double rate, double upper_bound)
+{
+    phrase said;
+    snprintf(said.text, sizeof said.text, "%s%.2e", rate > 0 ? "" : "<",
+             rate > 0 ? rate : upper_bound);
+    return said;
+}
+
+static void print_row(cli_display *display, const ldpc_point_summary *point)
+{
+    if (!display->heading_shown)
+        printf("%6s %12s %7s %9s %9s %6s %8s %8s  %s\n", display->in_esn0 ? "Es/N0" : "Eb/N0",
+               "frames", "errors", "FER", "BER", "iter", "Mb/s", "seconds", "stopped by");
+    display->heading_shown = true;
+    const double value = decibels(display, point);
+    const bool in_hundredths = round(value * 100) / 100 == value;
+    printf(in_hundredths ? "%6.2f" : "%6.15g", value);
+    printf(" %12" PRIu64 " %7" PRIu64 " %9s %9s %6.2f %8.*f %8.2f  %s\n", point->frames,
+           point->frame_errors, error_rate(point->fer, point->fer_hi).text,
+           error_rate(point->ber, point->ber_hi).text, point->mean_iterations,
+           point->info_mbps < 1000 ? 2 : 0, point->info_mbps, point->seconds,
+           ldpc_ending_name(point->stopped_by));
+    fflush(stdout);
+}
+
+static phrase time_left(double seconds)
+{
+    phrase said = {""};
+    if (seconds < 100)
+        snprintf(said.text, sizeof said.text, ", %.0f s left", ceil(seconds));
+    else if (seconds < 100 * 60)
+        snprintf(said.text, sizeof said.text, ", %.0f min left", seconds / 60);
+    else if (isfinite(seconds))
+        snprintf(said.text, sizeof said.text, ", %.3g h left", seconds / 3600);
+    return said;
+}
+
+static void describe(char *line, size_t size, const cli_display *display,
+                     const ldpc_progress *progress)
+{
+    const ldpc_point_summary *point = &progress->point;
+    phrase place = {""}, wanted = {""};
+    if (progress->count)
+        snprintf(place.text, sizeof place.text, "[%zu/%zu] ", progress->index + 1, progress->count);
+    if (progress->frame_errors_wanted)
+        snprintf(wanted.text, sizeof wanted.text, "/%" PRIu64, progress->frame_errors_wanted);
+    snprintf(line, size, "%s%g dB: %" PRIu64 "%s errors in %.3g frames%s, FER %s, %.1f Mb/s",
+             place.text, decibels(display, point), point->frame_errors, wanted.text,
+             (double)point->frames, time_left(progress->seconds_left).text,
+             error_rate(point->fer, point->fer_hi).text, point->info_mbps);
+}
+
+/* A line that wrapped could not be redrawn. */
+static int usable_columns(void)
+{
+    struct winsize size;
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col - 1 : 79;
+}
+
+void cli_display_show(cli_display *display, const ldpc_progress *progress)
+{
+    if (progress->point.stopped_by != LDPC_STILL_RUNNING) {
+        cli_display_clear(display);
+        print_row(display, &progress->point);
+        return;
+    }
+    if (display->quiet)
+        return;
+    char line[320];
+    describe(line, sizeof line, display, progress);
+    if (display->live) {
+        fprintf(stderr, "\r%.*s\033[K", usable_columns(), line);
+        display->line_shown = true;
+    } else if (time(NULL) - display->last_line >= SECONDS_BETWEEN_LOG_LINES) {
+        fprintf(stderr, "%s\n", line);
+        display->last_line = time(NULL);
+    }
+}

@@ -1,0 +1,23 @@
+/* A sweep as it goes: finished points as a table on standard output, and the running one on
+ * standard error, as a live line on a terminal and as an occasional line elsewhere. */
+#ifndef LDPC_CLI_PROGRESS_H
+#define LDPC_CLI_PROGRESS_H
+
+#include "cli.h"
+
+#include <time.h>
+
+typedef struct {
+    bool in_esn0, quiet;
+    bool live, line_shown, heading_shown;
+    time_t last_line;
+} cli_display;
+
+cli_display cli_display_open(bool in_esn0, bool quiet);
+
+void cli_display_show(cli_display *display, const ldpc_progress *progress);
+
+/* Takes the live line off the screen, before anything else is written. */
+void cli_display_clear(cli_display *display);
+
+#endif

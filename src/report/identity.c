@@ -1,0 +1,143 @@
+#include "report/identity.h"
+
+#include "base/error.h"
+#include "ldpcsim/code.h"
+#include "ldpcsim/run.h"
+
+#include <ctype.h>
+#include <sha2.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    const char *key;
+    const char *preset; /* what a file without the key means; NULL for nothing */
+    bool is_option;
+} identifying_field;
+
+/* Fields are numbered from 0. False past the last. */
+static bool identifying_field_at(size_t index, identifying_field *field)
+{
+    static const char *const others[] = {"numerics", "ordered_hash", "k", "sent_bits", "axis"};
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+        *field = (identifying_field){others[i], NULL, false};
+        if (index-- == 0)
+            return true;
+    }
+    for (const ldpc_setting *row = ldpc_setting_table;
+         row < ldpc_setting_table + LDPC_SETTING_COUNT; row++) {
+        *field = (identifying_field){row->info.name, row->info.preset, true};
+        if (row->role == LDPC_ROLE_IDENTIFIES && index-- == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Files from before a setting existed have its default. */
+static const char *value_of(const ldpc_result *result, const identifying_field *field)
+{
+    const char *value = ldpc_result_field(result, field->key);
+    return value ? value : field->preset ? field->preset : "none";
+}
+
+ldpc_status ldpc_result_begin(ldpc_result *result, const ldpc_experiment *experiment,
+                              const ldpc_settings *settings, ldpc_error *error)
+{
+    *result = (ldpc_result){.curve = experiment->empty_curve};
+    const ldpc_code_facts code = ldpc_code_about(experiment->plan.code);
+    const struct {
+        const char *key, *text;
+        uint32_t number; /* where there is no text */
+    } facts[] = {
+        {"code", .text = code.name},
+        {"n", .number = code.n},
+        {"k", .number = code.k},
+        {"sent_bits", .number = code.sent},
+        {"counted_bits", .number = result->curve.counted_bits},
+        {"row-order", .text = code.row_order},
+        {"fingerprint", .text = code.fingerprint},
+        {"ordered_hash", .text = code.ordered_hash},
+        {"numerics", .number = LDPC_NUMERICS_VERSION},
+        {"axis", .text = ldpc_axis_name(result->curve.axis)},
+    };
+    for (size_t i = 0; i < sizeof facts / sizeof *facts; i++) {
+        const ldpc_numeral number = ldpc_numeral_whole(facts[i].number);
+        LDPC_TRY(ldpc_result_add_field(result, facts[i].key,
+                                       facts[i].text ? facts[i].text : number.text, error));
+    }
+    for (ldpc_setting_id id = 0; id < LDPC_SETTING_COUNT; id++) {
+        const char *name = ldpc_setting_table[id].info.name;
+        const char *value = ldpc_settings_get(settings, name);
+        if (value && ldpc_setting_table[id].role != LDPC_ROLE_UNRECORDED)
+            LDPC_TRY(ldpc_result_add_field(result, name, value, error));
+    }
+    return ldpc_result_add_field(result, "version", "ldpcsim " LDPC_VERSION, error);
+}
+
+ldpc_status ldpc_result_match(const ldpc_result *earlier, const ldpc_result *now, ldpc_error *error)
+{
+    identifying_field field;
+    for (size_t i = 0; identifying_field_at(i, &field); i++) {
+        const char *was = value_of(earlier, &field), *is = value_of(now, &field);
+        if (strcmp(was, is) == 0)
+            continue;
+        if (strcmp(field.key, "ordered_hash") == 0)
+            return LDPC_FAIL(
+                error, LDPC_BAD_INPUT,
+                "another code, row order, puncturing or shortening (hash %.16s, not %s)", was, is);
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "%s%s %.100s, not %s", field.is_option ? "--" : "",
+                         field.key, was, is);
+    }
+    return LDPC_OK;
+}
+
+/* Defaults are left out, so that names stay as they are when settings are added. */
+static void hash_identity(const ldpc_result *result, char digest[SHA256_DIGEST_STRING_LENGTH])
+{
+    SHA2_CTX hash;
+    SHA256Init(&hash);
+    identifying_field field;
+    for (size_t i = 0; identifying_field_at(i, &field); i++) {
+        const char *value = ldpc_result_field(result, field.key);
+        if (!value || (field.preset && strcmp(value, field.preset) == 0))
+            continue;
+        SHA256Update(&hash, (const uint8_t *)field.key, strlen(field.key) + 1);
+        SHA256Update(&hash, (const uint8_t *)value, strlen(value) + 1);
+    }
+    SHA256End(&hash, digest);
+}
+
+/* "codes/my code.alist" becomes "my_code", and "wifi:648:1/2" becomes "wifi_648_1_2". */
+static void make_stem(char *stem, size_t size, const char *code_name)
+{
+    const char *slash = strrchr(code_name, '/');
+    const bool has_rate = slash && strchr(code_name, ':') && isdigit((unsigned char)slash[1]);
+    const char *base = slash && !has_rate ? slash + 1 : code_name;
+    snprintf(stem, size, "%s", strcmp(base, "-") == 0 ? "stdin" : base);
+    char *extension = strrchr(stem, '.');
+    if (extension && extension != stem)
+        *extension = '\0';
+    for (char *c = stem; *c; c++)
+        if (!(isascii(*c) && isalnum(*c)) && (*c != '-' || c == stem))
+            *c = '_';
+}
+
+ldpc_status ldpc_run_default_name(ldpc_run_name *name, const ldpc_code *code,
+                                  const ldpc_settings *settings, ldpc_error *error)
+{
+    if (!name)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "ldpc_run_default_name: an argument is NULL");
+    ldpc_experiment experiment;
+    LDPC_TRY(ldpc_experiment_from(&experiment, code, settings, error));
+    ldpc_result result;
+    const ldpc_status status = ldpc_result_begin(&result, &experiment, settings, error);
+    if (status == LDPC_OK) {
+        char stem[64], digest[SHA256_DIGEST_STRING_LENGTH];
+        make_stem(stem, sizeof stem, code->name);
+        hash_identity(&result, digest);
+        snprintf(name->text, sizeof name->text, "%s-%.24s-%.24s-%.8s", stem,
+                 settings->of[LDPC_SET_RULE].text, settings->of[LDPC_SET_SCHEDULE].text, digest);
+    }
+    ldpc_result_free(&result);
+    return status;
+}

@@ -1,0 +1,76 @@
+#include "base/error.h"
+#include "sim/dealer.h"
+#include "sim/sweep.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#define DEFAULT_SECONDS 2.0
+#define WARM_UP_SECONDS 0.3 /* for caches, pages and clocks */
+
+static ldpc_stop_rule bench_rule(const ldpc_experiment *experiment, const ldpc_setting_value *of)
+{
+    ldpc_stop_rule rule = experiment->rule;
+    if (!of[LDPC_SET_FRAME_ERRORS].given)
+        rule.frame_errors = UINT64_MAX;
+    if (!of[LDPC_SET_MAX_TIME].given && !of[LDPC_SET_MAX_FRAMES].given)
+        rule.max_seconds = DEFAULT_SECONDS;
+    return rule;
+}
+
+/* Where most codes are well into their waterfall, on a whole or half decibel. */
+static double default_point(const ldpc_curve *curve)
+{
+    return floor(2 * ldpc_automatic_point(curve, 0)) / 2 + 2;
+}
+
+static ldpc_status time_engine(ldpc_speed *speed, ldpc_engine *engine,
+                               const ldpc_experiment *experiment, const ldpc_stop_rule *rule,
+                               ldpc_error *error)
+{
+    const ldpc_curve *curve = &experiment->empty_curve;
+    const double value =
+        experiment->points.count ? experiment->points.values[0] : default_point(curve);
+    const ldpc_point point = ldpc_curve_channel(curve, value);
+    const ldpc_crew crew = ldpc_engine_crew(engine);
+    const ldpc_deal_watcher nobody = {0};
+    const ldpc_stop_rule warm_up = {UINT64_MAX, rule->max_frames,
+                                    fmin(WARM_UP_SECONDS, rule->max_seconds / 2)};
+
+    ldpc_measurement cold = {.value = value}, warm = {.value = value};
+    ldpc_status status = ldpc_deal(&crew, &point, &warm_up, &cold, &nobody, error);
+    if (status == LDPC_OK)
+        status = ldpc_deal(&crew, &point, rule, &warm, &nobody, error);
+    if (status == LDPC_OK) {
+        speed->point = ldpc_curve_summarise(curve, &warm);
+        speed->edge_updates_per_s =
+            (double)warm.tally.iterations * experiment->plan.code->h.edges / warm.seconds;
+        snprintf(speed->hardware, sizeof speed->hardware, "%s",
+                 ldpc_engine_about(engine)->hardware);
+        snprintf(speed->engine, sizeof speed->engine, "%s", ldpc_engine_about(engine)->description);
+    }
+    ldpc_tally_free(&cold.tally);
+    ldpc_tally_free(&warm.tally);
+    return status;
+}
+
+ldpc_status ldpc_bench(ldpc_speed *speed, const ldpc_code *code, const ldpc_settings *settings,
+                       const ldpc_notices *notices, ldpc_error *error)
+{
+    if (!speed)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "ldpc_bench: an argument is NULL");
+    ldpc_experiment experiment;
+    LDPC_TRY(ldpc_experiment_from(&experiment, code, settings, error));
+    if (experiment.points.count > 1)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "bench times one point, but --%s gives %zu",
+                         ldpc_axis_name(experiment.empty_curve.axis), experiment.points.count);
+    const ldpc_stop_rule rule = bench_rule(&experiment, settings->of);
+    if (isinf(rule.max_seconds) && rule.max_frames == LDPC_MAX_FRAMES)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "bench needs --max-frames if --max-time is 0");
+
+    ldpc_engine *engine;
+    LDPC_TRY(ldpc_engine_create(&engine, &experiment.plan, &experiment.engine, notices, error));
+    const ldpc_status status = time_engine(speed, engine, &experiment, &rule, error);
+    ldpc_engine_free(engine);
+    return status;
+}

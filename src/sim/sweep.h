@@ -1,0 +1,23 @@
+/* Measures an experiment's points in turn. */
+#ifndef LDPC_SIM_SWEEP_H
+#define LDPC_SIM_SWEEP_H
+
+#include "ldpcsim/run.h"
+#include "sim/experiment.h"
+
+/* Called about ten times a second, and once as each point ends, with the curve up to date. Any
+ * status but LDPC_OK ends the sweep, and is handed back. */
+typedef struct {
+    ldpc_status (*watch)(void *context, const ldpc_progress *progress, ldpc_error *error);
+    void *context;
+} ldpc_sweep_watcher;
+
+/* Continues the points of `curve` that the experiment asks for, and leaves the others alone. After
+ * a failure too, the curve holds all the work that was finished. */
+ldpc_status ldpc_sweep(const ldpc_crew *crew, const ldpc_experiment *experiment, ldpc_curve *curve,
+                       const ldpc_sweep_watcher *watcher, ldpc_error *error);
+
+/* Point `index` of the automatic sweep, as Eb/N0 in dB: round steps up from the Shannon limit. */
+double ldpc_automatic_point(const ldpc_curve *curve, size_t index);
+
+#endif
