@@ -56,8 +56,8 @@ bool ldpc_parse_count(const char *text, uint64_t *value)
         *value = (uint64_t)whole;
         return whole <= UINT64_MAX;
     }
-    double real;
-    if (!ldpc_parse_real(text, &real) || real < 0 || real >= 0x1p64 || real != floor(real))
+    double real; /* past 2^53 it might not be the number that was written */
+    if (!ldpc_parse_real(text, &real) || real < 0 || real > 0x1p53 || real != floor(real))
         return false;
     *value = (uint64_t)real;
     return true;

@@ -2,10 +2,6 @@
 #include "engine/engine.h"
 #include "sim/settings.h"
 
-/* Until the engines bring their list of rules. */
-static const ldpc_rule default_rule[] = {{.name = "spa"}, {0}};
-#define ldpc_rules default_rule
-
 static const char *const channels[] = {"awgn", NULL};
 static const char *const modulations[] = {"bpsk", NULL};
 static const char *const sources[] = {

@@ -1,0 +1,57 @@
+#include "support/program.h"
+#include "support/test.h"
+
+#include <string.h>
+
+TEST(options, mistakes_exit_2_and_name_the_nearest_choice)
+{
+    static const char *const cases[][2] = {
+        {"", "Usage"},
+        {"rnu", "nearest is 'run'"},
+        {"run", "usage: ldpcsim run CODE"},
+        {"run a b", "unexpected argument 'b'"},
+        {"run a --ebno 1", "nearest is --ebn0"},
+        {"run a --iter 5", "nearest is --iterations"},
+        {"run a --iter=5", "nearest is --iterations"},
+        {"run a --max 5", "nearest is --max-"},
+        {"run a -rule ms", "nearest is --rule"},
+        {"run a --rule", "--rule needs a value"},
+        {"run a -o", "-o needs a value"},
+        {"run a --overwrite=no", "--overwrite takes no value"},
+        {"run a --modulation qpsk2", "nearest is"},
+        {"run a --beta 1", "--rule oms"},
+        {"run a --ebn0 1 --esn0 1", "give one of them"},
+        {"run a --transpose --no-transpose", "give one of them"},
+        {"run -- --missing", "--missing"},
+        {"bench wimax:576:1/2 --ebn0 1,2", "one point"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const test_output output = test_shell("ldpcsim %s", cases[i][0]);
+        CHECK(output.status == 2 && !*output.out && strstr(output.err, cases[i][1]),
+              "%s: exit %d: %s", cases[i][0], output.status, output.err);
+    }
+}
+
+TEST(options, a_gpu_that_is_not_there_is_never_replaced_by_the_cpu)
+{
+    const test_output output = test_shell(
+        "CUDA_VISIBLE_DEVICES= ldpcsim run wimax:576:1/2 --device gpu --max-frames 1 -o r.csv");
+    CHECK(output.status == 2 && strstr(output.err, "cpu"), "%s", output.err);
+    CU_ASSERT_STRING_EQUAL(test_shell("ls").out, "");
+}
+
+TEST(options, help_lists_settings_with_their_defaults)
+{
+    const test_output output = test_shell("ldpcsim run --help");
+    CU_ASSERT(output.status == 0 && strstr(output.out, "--iterations N") &&
+              strstr(output.out, "[50]"));
+    CU_ASSERT_STRING_EQUAL(test_shell("ldpcsim help run").out, output.out);
+    CU_ASSERT(strstr(test_shell("ldpcsim --help").out, "bench") != NULL);
+    CU_ASSERT_STRING_EQUAL(test_shell("ldpcsim --version").out, "ldpcsim " LDPC_VERSION "\n");
+}
+
+TEST(options, a_failed_write_to_standard_output_is_noticed)
+{
+    const test_output output = test_shell("ldpcsim --help >/dev/full");
+    CU_ASSERT(output.status == 3 && strstr(output.err, "standard output"));
+}

@@ -1,0 +1,165 @@
+#include "sim/dealer.h"
+#include "sim/model_crew.h"
+#include "sim/pace.h"
+
+#include <string.h>
+
+static const ldpc_deal_watcher nobody;
+
+/* Adds the model's frames up one by one, and compares everything. */
+static void check_tally(const ldpc_tally *tally, double value)
+{
+    uint64_t histogram[32] = {0};
+    ldpc_tally sum = {0};
+    bool listed = true;
+    for (uint64_t frame = 0; frame < tally->frames; frame++) {
+        const frameOutcome outcome = model_outcome(value, frame);
+        const uint64_t wrong = outcome_bit_errors(outcome);
+        if (wrong && sum.failed_count < LDPC_MAX_FAILED_FRAMES) {
+            REQUIRE(sum.failed_count < tally->failed_count);
+            listed &= tally->failed_frames[sum.failed_count++] == frame;
+        }
+        sum.frame_errors += wrong > 0;
+        sum.undetected += wrong > 0 && outcome_converged(outcome);
+        sum.bit_errors += wrong;
+        sum.squared_bit_errors += (ldpc_uint128)wrong * wrong;
+        sum.raw_errors += outcome_raw_errors(outcome);
+        sum.iterations += outcome_iterations(outcome);
+        histogram[outcome_iterations(outcome)]++;
+    }
+    CU_ASSERT(listed && tally->failed_count == sum.failed_count);
+    CU_ASSERT(tally->frame_errors == sum.frame_errors && tally->undetected == sum.undetected);
+    CU_ASSERT(tally->bit_errors == sum.bit_errors && tally->raw_errors == sum.raw_errors);
+    CU_ASSERT(tally->squared_bit_errors == sum.squared_bit_errors);
+    CU_ASSERT(tally->iterations == sum.iterations);
+    REQUIRE(tally->bins > 0 && tally->bins <= 32);
+    CU_ASSERT(memcmp(tally->histogram, histogram, tally->bins * sizeof *histogram) == 0);
+}
+
+/* The end of the block that holds the last error wanted. */
+static uint64_t stopping_frame(double value, uint64_t errors)
+{
+    uint64_t frames = 0;
+    while (errors > 0)
+        errors -= outcome_bit_errors(model_outcome(value, frames++)) > 0;
+    uint64_t block = 0;
+    while (32 * (block + block * block / 16) < frames)
+        block++;
+    return 32 * (block + block * block / 16);
+}
+
+static ldpc_status deal(const ldpc_crew *crew, ldpc_stop_rule rule, ldpc_measurement *measurement)
+{
+    const ldpc_point point = {.value = measurement->value};
+    return ldpc_deal(crew, &point, &rule, measurement, &nobody, NULL);
+}
+
+static ldpc_stop_rule until_errors(uint64_t errors)
+{
+    return (ldpc_stop_rule){errors, LDPC_MAX_FRAMES, INFINITY};
+}
+
+TEST(dealer, block_edges_are_pinned)
+{
+    const uint64_t edges[] = {0, 32, 64, 96, 160, 192, 256, 320, 384, 448, 512, 576, 672};
+    for (size_t block = 0; block < sizeof edges / sizeof *edges; block++)
+        CU_ASSERT_EQUAL(ldpc_block_start(block), edges[block]);
+    for (uint64_t block = 1; ldpc_block_start(block) < LDPC_MAX_FRAMES; block += 1 + block / 7) {
+        const uint64_t edge = ldpc_block_start(block);
+        CU_ASSERT(ldpc_block_of(edge) == block && ldpc_block_of(edge - 1) == block - 1);
+        CU_ASSERT(ldpc_block_round_up(edge) == edge && ldpc_block_round_up(edge - 1) == edge);
+    }
+}
+
+TEST(dealer, counts_do_not_depend_on_workers_grain_or_timing)
+{
+    static model dawdler = {.dawdles = true};
+    const uint32_t grains[] = {1, 7, 16, 1000, MODEL_MAX_COUNT};
+    const struct {
+        double value;
+        uint64_t errors;
+    } cases[] = {{0, 1}, {0, 100}, {0.5, 1500}, {2.5, 40}};
+    for (size_t c = 0; c < sizeof cases / sizeof *cases; c++) {
+        for (uint32_t i = 0; i < 10; i++) {
+            const ldpc_crew crew = model_crew(&dawdler, i % 2 ? MODEL_WORKERS : 1, grains[i % 5]);
+            ldpc_measurement point = {.value = cases[c].value};
+            REQUIRE(deal(&crew, until_errors(cases[c].errors), &point) == LDPC_OK);
+            CU_ASSERT_EQUAL(point.tally.frames, stopping_frame(point.value, cases[c].errors));
+            CU_ASSERT_EQUAL(point.stopped_by, LDPC_BY_FRAME_ERRORS);
+            check_tally(&point.tally, point.value);
+            ldpc_tally_free(&point.tally);
+        }
+    }
+}
+
+TEST(dealer, never_simulates_past_max_frames)
+{
+    static model counter;
+    const ldpc_crew crew = model_crew(&counter, 3, 16);
+    const uint64_t caps[] = {1, 3, 5, 31, 33, 10001};
+    for (size_t i = 0; i < sizeof caps / sizeof *caps; i++) {
+        counter.simulated = 0;
+        ldpc_measurement point = {.value = 1};
+        REQUIRE(deal(&crew, (ldpc_stop_rule){UINT64_MAX, caps[i], INFINITY}, &point) == LDPC_OK);
+        CU_ASSERT(point.tally.frames == caps[i] && counter.simulated == caps[i]);
+        CU_ASSERT_EQUAL(point.stopped_by, LDPC_BY_MAX_FRAMES);
+        check_tally(&point.tally, point.value);
+        ldpc_tally_free(&point.tally);
+    }
+}
+
+TEST(dealer, drops_little_work_past_the_stopping_block)
+{
+    static model counter;
+    const ldpc_crew crew = model_crew(&counter, 1, 8);
+    ldpc_measurement point = {.value = 1};
+    REQUIRE(deal(&crew, until_errors(100), &point) == LDPC_OK);
+    CU_ASSERT(counter.simulated < point.tally.frames * 5 / 4);
+    ldpc_tally_free(&point.tally);
+}
+
+TEST(dealer, a_point_cut_many_times_ends_as_an_unbroken_one)
+{
+    static model plain;
+    const ldpc_crew crew = model_crew(&plain, 2, 7);
+    ldpc_measurement point = {.value = 0.5};
+    unsigned cuts = 0;
+    for (; point.stopped_by != LDPC_BY_FRAME_ERRORS; cuts++) {
+        const uint64_t before = point.tally.frames;
+        REQUIRE(deal(&crew, (ldpc_stop_rule){100, LDPC_MAX_FRAMES, 1e-12}, &point) == LDPC_OK);
+        REQUIRE(point.tally.frames > before);
+    }
+    CU_ASSERT(cuts > 10);
+    CU_ASSERT_EQUAL(point.tally.frames, stopping_frame(point.value, 100));
+    check_tally(&point.tally, point.value);
+    ldpc_tally_free(&point.tally);
+}
+
+TEST(dealer, finished_frames_survive_a_failing_engine)
+{
+    static model fragile = {.breaks_at = 20000, .dawdles = true};
+    const ldpc_crew crew = model_crew(&fragile, 3, 16);
+    ldpc_measurement point = {.value = 3};
+    const ldpc_stop_rule rule = until_errors(100);
+    ldpc_error error;
+    CU_ASSERT(ldpc_deal(&crew, &(ldpc_point){.value = 3}, &rule, &point, &nobody, &error) ==
+              LDPC_FAILED);
+    CU_ASSERT_STRING_EQUAL(error.message, "the card is lost");
+    CU_ASSERT(point.tally.frames > 20000 - MODEL_MAX_COUNT && point.tally.frames <= 20000);
+    CU_ASSERT_EQUAL(point.stopped_by, LDPC_BY_INTERRUPT);
+    check_tally(&point.tally, point.value);
+    ldpc_tally_free(&point.tally);
+}
+
+TEST(dealer, ranges_aim_at_50_ms_in_whole_grains_and_groups)
+{
+    const ldpc_crew gpu = {.workers = 2, .grain = 8448, .max_count = 1 << 24};
+    const uint64_t far = LDPC_MAX_FRAMES;
+    CU_ASSERT_EQUAL(ldpc_pace_next(&(ldpc_pace){0}, &gpu, 0, far, INFINITY), 8448);
+    const ldpc_pace steady = {1000000, 0.01};
+    CU_ASSERT_EQUAL(ldpc_pace_next(&steady, &gpu, 0, far, INFINITY), 5000000 / 8448 * 8448);
+    CU_ASSERT_EQUAL(ldpc_pace_next(&steady, &gpu, 0, 100000, INFINITY), 5 * 8448);
+    CU_ASSERT_EQUAL(ldpc_pace_next(&steady, &gpu, 0, far, -1), 8448);
+    CU_ASSERT_EQUAL((1001 + ldpc_pace_next(&steady, &gpu, 1001, far, INFINITY)) % 32, 0);
+    CU_ASSERT(ldpc_pace_next(&(ldpc_pace){1 << 24, 0.001}, &gpu, 0, far, INFINITY) <= 1 << 24);
+}

@@ -1,0 +1,75 @@
+#include "sim/model_crew.h"
+#include "sim/sweep.h"
+
+static const ldpc_curve half_rate = {
+    .info_bits = MODEL_BITS, .sent_bits = 2 * MODEL_BITS, .counted_bits = MODEL_BITS};
+
+static ldpc_status carry_on(void *context, const ldpc_progress *progress, ldpc_error *error)
+{
+    (void)context, (void)progress, (void)error;
+    return LDPC_OK;
+}
+
+static void sweep(ldpc_curve *curve, const char *points, ldpc_stop_rule rule)
+{
+    static model plain;
+    const ldpc_crew crew = model_crew(&plain, 1, 16);
+    ldpc_experiment experiment = {.rule = rule};
+    ldpc_error error;
+    if (points)
+        REQUIRE_OK(ldpc_points_parse(&experiment.points, points, &error));
+    REQUIRE_OK(
+        ldpc_sweep(&crew, &experiment, curve, &(ldpc_sweep_watcher){carry_on, NULL}, &error));
+}
+
+TEST(sweep, rate_one_third_at_0_db)
+{
+    ldpc_curve curve = {.info_bits = 100, .sent_bits = 300, .counted_bits = 100};
+    CU_ASSERT_DOUBLE_EQUAL(pow(ldpc_curve_channel(&curve, 0).sigma, 2), 1.5, 1e-12);
+    CU_ASSERT_DOUBLE_EQUAL(ldpc_curve_summarise(&curve, &(ldpc_measurement){0}).esn0_db, -4.7712,
+                           1e-4);
+    curve.axis = LDPC_SWEPT_ESN0;
+    CU_ASSERT_DOUBLE_EQUAL(pow(ldpc_curve_channel(&curve, 0).sigma, 2), 0.5, 1e-12);
+    CU_ASSERT_DOUBLE_EQUAL(ldpc_curve_summarise(&curve, &(ldpc_measurement){0}).ebn0_db, 4.7712,
+                           1e-4);
+}
+
+TEST(sweep, automatic_runs_from_the_shannon_limit_until_a_cap_bites)
+{
+    ldpc_curve curve = half_rate;
+    sweep(&curve, NULL, (ldpc_stop_rule){100, 20000, INFINITY});
+    REQUIRE(curve.count == 5);
+    for (size_t i = 0; i < 5; i++) {
+        CU_ASSERT(curve.points[i].value == 0.5 * (double)(i + 1));
+        CU_ASSERT_EQUAL(curve.points[i].stopped_by,
+                        i < 4 ? LDPC_BY_FRAME_ERRORS : LDPC_BY_MAX_FRAMES);
+    }
+    ldpc_curve_free(&curve);
+
+    sweep(&curve, NULL, (ldpc_stop_rule){UINT64_MAX, 1000, INFINITY});
+    REQUIRE(curve.count > 2);
+    CU_ASSERT(curve.points[curve.count - 2].tally.frame_errors > 0);
+    CU_ASSERT(curve.points[curve.count - 1].tally.frame_errors == 0);
+    ldpc_curve_free(&curve);
+}
+
+TEST(sweep, automatic_points_are_exact_decimals_at_any_rate)
+{
+    CU_ASSERT(ldpc_automatic_point(&(ldpc_curve){.info_bits = 32400, .sent_bits = 64800}, 1) ==
+              0.3);
+    CU_ASSERT(isfinite(ldpc_automatic_point(&(ldpc_curve){.info_bits = 10, .sent_bits = 9}, 0)));
+}
+
+TEST(sweep, points_that_ran_out_of_time_get_more_once_the_rest_is_done)
+{
+    const ldpc_stop_rule one_range = {100, LDPC_MAX_FRAMES, 1e-12};
+    ldpc_curve curve = half_rate;
+    sweep(&curve, "5", one_range);
+    sweep(&curve, "5,4", one_range);
+    REQUIRE(curve.count == 2 && curve.points[0].value == 4);
+    CU_ASSERT(curve.points[0].tally.frames == 16 && curve.points[1].tally.frames == 16);
+    sweep(&curve, "5,4", one_range);
+    CU_ASSERT(curve.points[0].tally.frames == 32 && curve.points[1].tally.frames == 32);
+    CU_ASSERT_EQUAL(curve.points[0].stopped_by, LDPC_BY_MAX_TIME);
+    ldpc_curve_free(&curve);
+}
