@@ -71,6 +71,13 @@ $(BUILD)/embedded/%.o: $(BUILD)/embedded/%.c
 deps:
 	@sh tools/install-packages.sh $(PACKAGES)
 
+# With -j, `make deps demo` must not compile before the packages are there.
+$(LIBRARY_OBJECTS) $(call objects,$(CLI_SOURCES) $(TEST_SOURCES)): | $(filter deps,$(MAKECMDGOALS))
+
+demo: $(BUILD)/ldpcsim
+	$< run codes/wimax_576_r12.alist --ebn0 0.5:0.25:2.75 --max-time 8s \
+	    -o results/demo.csv --overwrite --plot plots/demo.png
+
 test: $(BUILD)/tests $(if $(CLI_SOURCES),$(BUILD)/ldpcsim)
 	$(BUILD)/tests $(ONLY)
 
