@@ -37,8 +37,8 @@ static int choose_paths(output_paths *paths, const cli_arguments *arguments, con
 
     snprintf(paths->result, PATH_MAX, result ? "%s" : "results/%s.csv", result ? result : name);
     if (cli_value(arguments, "no-plot"))
-        paths->chart[0] = '\0';
-    else if (!chart && result)
+        return CLI_DONE;
+    if (!chart && result)
         snprintf(paths->chart, PATH_MAX, "%.*s.png", length_without_csv(result), result);
     else
         snprintf(paths->chart, PATH_MAX, chart ? "%s" : "plots/%s.png", chart ? chart : name);
@@ -86,7 +86,7 @@ static int simulate(const cli_arguments *arguments, const ldpc_code *code)
     ldpc_run_name name;
     if (ldpc_run_default_name(&name, code, arguments->settings, &error) != LDPC_OK)
         return cli_fail(&error);
-    output_paths paths;
+    output_paths paths = {0};
     int status = choose_paths(&paths, arguments, name.text);
     if (status == CLI_DONE)
         status = check_paths(&paths, arguments->operands[0]);

@@ -66,110 +66,110 @@ const ldpc_setting ldpc_setting_table[LDPC_SETTING_COUNT] = {
     [LDPC_SET_EBN0] = {
         {"ebn0", "DB", NULL, LDPC_GROUP_CHANNEL,
          "Eb/N0 in dB, as 1:0.5:3 (start:step:stop) or 1,1.5,2; found automatically if left out"},
-        LDPC_KIND_POINTS, LDPC_ROLE_UNRECORDED},
+        .kind = LDPC_KIND_POINTS, .role = LDPC_ROLE_UNRECORDED},
     [LDPC_SET_ESN0] = {
         {"esn0", "DB", NULL, LDPC_GROUP_CHANNEL, "the same for Es/N0"},
-        LDPC_KIND_POINTS, LDPC_ROLE_UNRECORDED,
+        .kind = LDPC_KIND_POINTS, .role = LDPC_ROLE_UNRECORDED,
         .applies = without_ebn0, .needs = "cannot be combined with --ebn0: give one of them"},
     [LDPC_SET_CHANNEL] = {
         {"channel", "NAME", "awgn", LDPC_GROUP_CHANNEL, "the channel"},
-        LDPC_KIND_CHOICE, LDPC_ROLE_IDENTIFIES, .choices = channels},
+        .kind = LDPC_KIND_CHOICE, .role = LDPC_ROLE_IDENTIFIES, .choices = channels},
     [LDPC_SET_MODULATION] = {
         {"modulation", "NAME", "bpsk", LDPC_GROUP_CHANNEL, "the modulation"},
-        LDPC_KIND_CHOICE, LDPC_ROLE_IDENTIFIES, .choices = modulations},
+        .kind = LDPC_KIND_CHOICE, .role = LDPC_ROLE_IDENTIFIES, .choices = modulations},
     [LDPC_SET_SOURCE] = {
         {"source", "NAME", "random", LDPC_GROUP_CHANNEL, "the codewords sent"},
-        LDPC_KIND_CHOICE, LDPC_ROLE_IDENTIFIES, .choices = sources},
+        .kind = LDPC_KIND_CHOICE, .role = LDPC_ROLE_IDENTIFIES, .choices = sources},
     [LDPC_SET_COUNT] = {
         {"count", "NAME", "info", LDPC_GROUP_CHANNEL, "the bits on which errors are counted"},
-        LDPC_KIND_CHOICE, LDPC_ROLE_IDENTIFIES, .choices = counts},
+        .kind = LDPC_KIND_CHOICE, .role = LDPC_ROLE_IDENTIFIES, .choices = counts},
     [LDPC_SET_SEED] = {
         {"seed", "N", "1", LDPC_GROUP_CHANNEL, "keys the messages and the noise"},
-        LDPC_KIND_WHOLE, LDPC_ROLE_IDENTIFIES, .most = UINT64_MAX},
+        .kind = LDPC_KIND_WHOLE, .role = LDPC_ROLE_IDENTIFIES, .most = UINT64_MAX},
 
     [LDPC_SET_RULE] = {
         {"rule", "NAME", "spa", LDPC_GROUP_DECODER, "the check rule"},
-        LDPC_KIND_CHOICE, LDPC_ROLE_IDENTIFIES, .choice = rule_choice},
+        .kind = LDPC_KIND_CHOICE, .role = LDPC_ROLE_IDENTIFIES, .choice = rule_choice},
     [LDPC_SET_ALPHA] = {
         {"alpha", "X", "0.75", LDPC_GROUP_DECODER, "the factor of a normalised rule"},
-        LDPC_KIND_REAL, LDPC_ROLE_IDENTIFIES,
+        .kind = LDPC_KIND_REAL, .role = LDPC_ROLE_IDENTIFIES,
         .applies = rule_uses_alpha, .needs = "needs a rule that uses it, such as --rule nms"},
     [LDPC_SET_BETA] = {
         {"beta", "X", "0.5", LDPC_GROUP_DECODER, "the offset of an offset rule"},
-        LDPC_KIND_REAL, LDPC_ROLE_IDENTIFIES,
+        .kind = LDPC_KIND_REAL, .role = LDPC_ROLE_IDENTIFIES,
         .applies = rule_uses_beta, .needs = "needs a rule that uses it, such as --rule oms"},
     [LDPC_SET_SCHEDULE] = {
         {"schedule", "NAME", "layered", LDPC_GROUP_DECODER, "the order of updates"},
-        LDPC_KIND_CHOICE, LDPC_ROLE_IDENTIFIES, .choices = schedules},
+        .kind = LDPC_KIND_CHOICE, .role = LDPC_ROLE_IDENTIFIES, .choices = schedules},
     [LDPC_SET_ITERATIONS] = {
         {"iterations", "N", "50", LDPC_GROUP_DECODER, "at most; 0 gives the raw channel"},
-        LDPC_KIND_WHOLE, LDPC_ROLE_IDENTIFIES, .most = LDPC_MAX_ITERATIONS},
+        .kind = LDPC_KIND_WHOLE, .role = LDPC_ROLE_IDENTIFIES, .most = LDPC_MAX_ITERATIONS},
     [LDPC_SET_STOP] = {
         {"stop", "NAME", "syndrome", LDPC_GROUP_DECODER, "what ends a frame's decoding early"},
-        LDPC_KIND_CHOICE, LDPC_ROLE_IDENTIFIES, .choices = stops},
+        .kind = LDPC_KIND_CHOICE, .role = LDPC_ROLE_IDENTIFIES, .choices = stops},
     [LDPC_SET_PRECISION] = {
         {"precision", "NAME", "f32", LDPC_GROUP_DECODER, "the arithmetic"},
-        LDPC_KIND_CHOICE, LDPC_ROLE_IDENTIFIES, .choices = precisions},
+        .kind = LDPC_KIND_CHOICE, .role = LDPC_ROLE_IDENTIFIES, .choices = precisions},
     [LDPC_SET_CLIP] = {
         {"clip", "X", "64", LDPC_GROUP_DECODER, "bounds channel LLRs and messages"},
-        LDPC_KIND_REAL, LDPC_ROLE_IDENTIFIES},
+        .kind = LDPC_KIND_REAL, .role = LDPC_ROLE_IDENTIFIES},
 
     [LDPC_SET_FRAME_ERRORS] = {
         {"frame-errors", "N", "100", LDPC_GROUP_STOP, "at this many frame errors; 0 turns it off"},
-        LDPC_KIND_WHOLE, LDPC_ROLE_RECORDED, .most = LDPC_MAX_FRAMES},
+        .kind = LDPC_KIND_WHOLE, .role = LDPC_ROLE_RECORDED, .most = LDPC_MAX_FRAMES},
     [LDPC_SET_MAX_FRAMES] = {
         {"max-frames", "N", NULL, LDPC_GROUP_STOP,
          "at this many frames, as 1e9; lifts the default time cap"},
-        LDPC_KIND_WHOLE, LDPC_ROLE_RECORDED, .least = 1, .most = LDPC_MAX_FRAMES},
+        .kind = LDPC_KIND_WHOLE, .role = LDPC_ROLE_RECORDED, .least = 1, .most = LDPC_MAX_FRAMES},
     [LDPC_SET_MAX_TIME] = {
         {"max-time", "TIME", "60s", LDPC_GROUP_STOP,
          "after this long, as 90s, 10m, 2h or 1d; 0 turns it off"},
-        LDPC_KIND_DURATION, LDPC_ROLE_RECORDED, .applies = time_is_capped},
+        .kind = LDPC_KIND_DURATION, .role = LDPC_ROLE_RECORDED, .applies = time_is_capped},
 
     [LDPC_SET_DEVICE] = {
         {"device", "NAME", "auto", LDPC_GROUP_ENGINE, "where to simulate"},
-        LDPC_KIND_CHOICE, LDPC_ROLE_UNRECORDED, .choices = devices},
+        .kind = LDPC_KIND_CHOICE, .role = LDPC_ROLE_UNRECORDED, .choices = devices},
     [LDPC_SET_THREADS] = {
         {"threads", "N", NULL, LDPC_GROUP_ENGINE, "CPU threads; one a core if left out"},
-        LDPC_KIND_WHOLE, LDPC_ROLE_UNRECORDED, .least = 1, .most = 1024},
+        .kind = LDPC_KIND_WHOLE, .role = LDPC_ROLE_UNRECORDED, .least = 1, .most = 1024},
     [LDPC_SET_ISA] = {
         {"isa", "NAME", "auto", LDPC_GROUP_ENGINE, "the CPU's instruction set"},
-        LDPC_KIND_CHOICE, LDPC_ROLE_UNRECORDED, .choices = isas},
+        .kind = LDPC_KIND_CHOICE, .role = LDPC_ROLE_UNRECORDED, .choices = isas},
     [LDPC_SET_BUNDLE] = {
         {"bundle", "N", NULL, LDPC_GROUP_ENGINE,
          "packets decoded together; the engine chooses if left out"},
-        LDPC_KIND_WHOLE, LDPC_ROLE_UNRECORDED, .least = 1, .most = 1024},
+        .kind = LDPC_KIND_WHOLE, .role = LDPC_ROLE_UNRECORDED, .least = 1, .most = 1024},
 
     [LDPC_SET_FORMAT] = {
         {"format", "NAME", NULL, LDPC_GROUP_CODE,
          "the matrix file's format; recognised by content if left out"},
-        LDPC_KIND_TEXT, LDPC_ROLE_RECORDED},
+        .kind = LDPC_KIND_TEXT, .role = LDPC_ROLE_RECORDED},
     [LDPC_SET_LIFT] = {
         {"lift", "Z", NULL, LDPC_GROUP_CODE, "expand a base matrix with circulants of this size"},
-        LDPC_KIND_WHOLE, LDPC_ROLE_RECORDED, .least = 1, .most = LDPC_MAX_DIMENSION},
+        .kind = LDPC_KIND_WHOLE, .role = LDPC_ROLE_RECORDED, .least = 1, .most = LDPC_MAX_DIMENSION},
     [LDPC_SET_TRANSPOSE] = {
         {"transpose", NULL, NULL, LDPC_GROUP_CODE, "the file holds the transpose of H"},
-        LDPC_KIND_FLAG, LDPC_ROLE_RECORDED},
+        .kind = LDPC_KIND_FLAG, .role = LDPC_ROLE_RECORDED},
     [LDPC_SET_NO_TRANSPOSE] = {
         {"no-transpose", NULL, NULL, LDPC_GROUP_CODE, "the file holds H, whatever its shape"},
-        LDPC_KIND_FLAG, LDPC_ROLE_RECORDED,
+        .kind = LDPC_KIND_FLAG, .role = LDPC_ROLE_RECORDED,
         .applies = without_transpose, .needs = "contradicts --transpose: give one of them"},
     [LDPC_SET_ROW_ORDER] = {
         {"row-order", "NAME", NULL, LDPC_GROUP_CODE,
          "the order of rows; by default a file's own, or a built-in code's fastest"},
-        LDPC_KIND_CHOICE, LDPC_ROLE_UNRECORDED, .choices = row_orders},
+        .kind = LDPC_KIND_CHOICE, .role = LDPC_ROLE_UNRECORDED, .choices = row_orders},
     [LDPC_SET_PUNCTURE] = {
         {"puncture", "COLUMNS", NULL, LDPC_GROUP_CODE, "columns not sent, from 0, as 0-95,200"},
-        LDPC_KIND_TEXT, LDPC_ROLE_RECORDED},
+        .kind = LDPC_KIND_TEXT, .role = LDPC_ROLE_RECORDED},
     [LDPC_SET_SHORTEN] = {
         {"shorten", "COLUMNS", NULL, LDPC_GROUP_CODE, "information columns fixed at 0, not sent"},
-        LDPC_KIND_TEXT, LDPC_ROLE_RECORDED},
+        .kind = LDPC_KIND_TEXT, .role = LDPC_ROLE_RECORDED},
     [LDPC_SET_RV] = {
         {"rv", "N", NULL, LDPC_GROUP_CODE, "the redundancy version of nr:E:K, from 0 to 3"},
-        LDPC_KIND_WHOLE, LDPC_ROLE_RECORDED, .most = 3},
+        .kind = LDPC_KIND_WHOLE, .role = LDPC_ROLE_RECORDED, .most = 3},
     [LDPC_SET_BG] = {
         {"bg", "N", NULL, LDPC_GROUP_CODE,
          "the base graph of nr:E:K, 1 or 2; as the standard selects it if left out"},
-        LDPC_KIND_WHOLE, LDPC_ROLE_RECORDED, .least = 1, .most = 2},
+        .kind = LDPC_KIND_WHOLE, .role = LDPC_ROLE_RECORDED, .least = 1, .most = 2},
 };
 /* clang-format on */

@@ -16,7 +16,8 @@ static const char *write_example(const char *name)
                                      {"k", "4000000"},
                                      {"sent_bits", "4000000"},
                                      {"counted_bits", "4000000"}};
-    ldpc_result result = {.curve = {LDPC_SWEPT_EBN0, 4000000, 4000000, 4000000}};
+    ldpc_result result = {
+        .curve = {.info_bits = 4000000, .sent_bits = 4000000, .counted_bits = 4000000}};
     ldpc_error error;
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
         REQUIRE_OK(ldpc_result_add_field(&result, fields[i][0], fields[i][1], &error));
