@@ -1,0 +1,165 @@
+/* The stand-in driver's card, context and streams. All work is done before its call returns. */
+#include "fake_cuda/driver.h"
+
+#include "fake_cuda/include/processor.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+atomic_int fake_live_objects;
+static atomic_int context_users;
+static _Thread_local bool has_context;
+
+result fake_complain(result failure, const char *complaint)
+{
+    fprintf(stderr, "fake CUDA: %s\n", complaint);
+    return failure;
+}
+
+static bool told_to_fail(const char *function)
+{
+    static atomic_long calls;
+    const char *order = getenv("FAKE_CUDA_FAIL");
+    const size_t length = strlen(function);
+    return order && strncmp(order, function, length) == 0 && order[length] == ':' &&
+           ++calls >= strtol(order + length + 1, NULL, 10);
+}
+
+result fake_admit(const char *function, result failure)
+{
+    if (!has_context || context_users == 0)
+        return fake_complain(INVALID_CONTEXT, "a thread without a context made a call");
+    return told_to_fail(function) ? failure : SUCCESS;
+}
+
+result cuInit(unsigned flags)
+{
+    return flags ? INVALID_VALUE : told_to_fail("cuInit") ? NO_DEVICE : SUCCESS;
+}
+
+/* No real driver is 12.99, so none will be given a kernel that was cached for this one. */
+result cuDriverGetVersion(int *version)
+{
+    *version = 12990;
+    return SUCCESS;
+}
+
+result cuGetErrorString(result failure, const char **text)
+{
+    *text = failure == NO_DEVICE       ? "no emulated device"
+            : failure == LAUNCH_FAILED ? "emulated launch failure"
+                                       : "emulated refusal";
+    return SUCCESS;
+}
+
+result cuDeviceGet(int *device, int number)
+{
+    *device = number;
+    return number == 0 ? SUCCESS : INVALID_VALUE;
+}
+
+result cuDeviceGetName(char *name, int size, int device)
+{
+    (void)device;
+    snprintf(name, (size_t)size, "Fake GPU (emulated on the CPU)");
+    return SUCCESS;
+}
+
+result cuDeviceGetAttribute(int *value, int attribute, int device)
+{
+    (void)device;
+    static const int attributes[][2] = {
+        {16, 2},                 /* multiprocessors */
+        {39, RESIDENT_THREADS},  /* threads of one */
+        {75, 9},                 /* compute capability, major */
+        {76, 0},                 /* and minor */
+        {82, 65536},             /* registers of a multiprocessor */
+        {97, FAKE_SHARED_BYTES}, /* shared memory that a block may ask for */
+        {106, RESIDENT_BLOCKS},  /* blocks of a multiprocessor */
+    };
+    for (size_t i = 0; i < sizeof attributes / sizeof *attributes; i++)
+        if (attributes[i][0] == attribute) {
+            *value = attributes[i][1];
+            return SUCCESS;
+        }
+    return fake_complain(INVALID_VALUE, "this attribute is not emulated");
+}
+
+result cuDevicePrimaryCtxRetain(void **context, int device)
+{
+    (void)device;
+    if (told_to_fail("cuDevicePrimaryCtxRetain"))
+        return OUT_OF_MEMORY;
+    context_users++;
+    *context = &context_users;
+    return SUCCESS;
+}
+
+result cuDevicePrimaryCtxRelease_v2(int device)
+{
+    (void)device;
+    if (--context_users == 0 && fake_live_objects != 0)
+        return fake_complain(SUCCESS, "memory, a module, a stream or an event was leaked");
+    return SUCCESS;
+}
+
+result cuCtxSetCurrent(void *context)
+{
+    has_context = context == &context_users;
+    return SUCCESS;
+}
+
+result cuCtxSynchronize(void)
+{
+    return fake_admit("cuCtxSynchronize", LAUNCH_FAILED);
+}
+
+static result create_handle(const char *function, void **handle)
+{
+    ADMIT(function, OUT_OF_MEMORY);
+    *handle = malloc(1);
+    fake_live_objects += *handle != NULL;
+    return *handle ? SUCCESS : OUT_OF_MEMORY;
+}
+
+static result destroy_handle(void *handle)
+{
+    fake_live_objects--;
+    free(handle);
+    return SUCCESS;
+}
+
+result cuStreamCreate(void **stream, unsigned flags)
+{
+    (void)flags;
+    return create_handle("cuStreamCreate", stream);
+}
+
+result cuStreamDestroy_v2(void *stream)
+{
+    return destroy_handle(stream);
+}
+
+result cuEventCreate(void **event, unsigned flags)
+{
+    (void)flags;
+    return create_handle("cuEventCreate", event);
+}
+
+result cuEventDestroy_v2(void *event)
+{
+    return destroy_handle(event);
+}
+
+result cuEventRecord(void *event, void *stream)
+{
+    (void)stream;
+    return event ? fake_admit("cuEventRecord", LAUNCH_FAILED) : INVALID_VALUE;
+}
+
+result cuEventSynchronize(void *event)
+{
+    return event ? fake_admit("cuEventSynchronize", LAUNCH_FAILED) : INVALID_VALUE;
+}

@@ -1,0 +1,95 @@
+/* Takes the place of kernels/bundle/ptx.h: the same instructions in plain C. Halves are worked on
+ * as doubles and rounded once, which shares nothing with the CPU engine's way (bundle/half.h). */
+#ifndef TESTS_FAKE_CUDA_BUNDLE_PTX_H
+#define TESTS_FAKE_CUDA_BUNDLE_PTX_H
+
+#define HAS_SIGNED_MIN (__CUDA_ARCH__ >= 860)
+
+KERNEL_FN float power_of_two(int exponent)
+{
+    return __uint_as_float((uint32_t)(exponent + 127) << 23);
+}
+
+KERNEL_FN float float_from_half(uint16_t half)
+{
+    const int exponent = half >> 10 & 31;
+    const float fraction = (float)(half & 1023);
+    float magnitude =
+        exponent ? (1024 + fraction) * power_of_two(exponent - 25) : fraction / 0x1p24F;
+    if (exponent == 31)
+        magnitude = fraction > 0 ? NAN : INFINITY;
+    return half >> 15 ? -magnitude : magnitude;
+}
+
+/* To nearest, ties to even. The leading 1 of the rounded significand adds to the exponent. */
+KERNEL_FN uint16_t half_from_double(double x)
+{
+    const int sign = signbit(x) ? 0x8000 : 0;
+    if (!(fabs(x) < 65520))
+        return (uint16_t)(isnan(x) ? 0x7fff : sign | 0x7c00);
+    const int exponent = fabs(x) < 0x1p-14 ? -14 : ilogb(x);
+    const int significand = (int)rint(fabs(x) * power_of_two(10 - exponent));
+    return (uint16_t)(sign | (((exponent + 14) << 10) + significand));
+}
+
+#define half_from_float half_from_double
+
+/* `value` is a formula in x, y and z: the same half of a, b and c. */
+#define RETURN_HALVES(a, b, c, value)                                                              \
+    uint32_t result = 0;                                                                           \
+    for (int shift = 0; shift < 32; shift += 16) {                                                 \
+        const double x = float_from_half((uint16_t)((a) >> shift));                                \
+        const double y = float_from_half((uint16_t)((b) >> shift));                                \
+        const double z __attribute__((unused)) = float_from_half((uint16_t)((c) >> shift));        \
+        result |= (uint32_t)half_from_double(value) << shift;                                      \
+    }                                                                                              \
+    return result
+
+#define HALVES_OPERATION(name, value)                                                              \
+    KERNEL_FN uint32_t name(uint32_t a, uint32_t b)                                                \
+    {                                                                                              \
+        RETURN_HALVES(a, b, 0, value);                                                             \
+    }
+
+HALVES_OPERATION(halves_add, (x + y))
+HALVES_OPERATION(halves_subtract, (x - y))
+HALVES_OPERATION(halves_multiply, (x * y))
+HALVES_OPERATION(halves_below, (x < y))
+HALVES_OPERATION(halves_equal, (x == y))
+HALVES_OPERATION(halves_minimum, fmin(x, y))
+
+/* The double is inexact only where the product is too small to move c to a tie. */
+KERNEL_FN uint32_t halves_fma(uint32_t a, uint32_t b, uint32_t c)
+{
+    RETURN_HALVES(a, b, c, (x * y + z));
+}
+
+#if HAS_SIGNED_MIN
+KERNEL_FN float float_signed_min(float a, float b)
+{
+    return copysignf(fminf(fabsf(a), fabsf(b)), copysignf(1, a) * copysignf(1, b));
+}
+
+HALVES_OPERATION(halves_signed_min, float_signed_min((float)x, (float)y))
+#endif
+
+/* The real ones promise nothing outside this range, so here they give NaN. */
+KERNEL_FN bool is_moderate(float a)
+{
+    return fabsf(a) > 0x1p-100F && fabsf(a) < 0x1p100F;
+}
+
+KERNEL_FN float float_sqrt(float a)
+{
+    return is_moderate(a) ? sqrtf(a) : NAN;
+}
+
+KERNEL_FN float float_divide(float a, float b)
+{
+    return is_moderate(b) && (a == 0 || is_moderate(a / b)) ? a / b : NAN;
+}
+
+#define opaque(x) (x)
+#define prefetch(global_address) ((void)(global_address))
+
+#endif
