@@ -2,10 +2,13 @@
 #include "interrupt.h"
 #include "progress.h"
 
+#include <errno.h>
+#include <libgen.h>
 #include <limits.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct {
     char result[PATH_MAX];
@@ -45,6 +48,20 @@ static int choose_paths(output_paths *paths, const cli_arguments *arguments, con
     return CLI_DONE;
 }
 
+/* Missing folders will be made, so it is the nearest existing one that must take new files. Leaves
+ * the cause of a failure in errno. */
+static bool folder_is_writable(const char *path)
+{
+    char copy[PATH_MAX];
+    snprintf(copy, sizeof copy, "%s", path);
+    if (access(copy, F_OK) != 0 && errno != ENOENT)
+        return false;
+    char *folder = dirname(copy);
+    while (access(folder, F_OK) != 0 && strcmp(folder, ".") != 0)
+        folder = dirname(folder);
+    return access(folder, W_OK | X_OK) == 0;
+}
+
 static int check_paths(const output_paths *paths, const char *code_name)
 {
     if (same_file(paths->result, code_name))
@@ -55,6 +72,8 @@ static int check_paths(const output_paths *paths, const char *code_name)
     snprintf(script, sizeof script, "%s.gp", paths->chart);
     if (same_file(paths->result, paths->chart) || same_file(paths->result, script))
         return cli_refuse("the chart would replace the result, %s", paths->result);
+    if (!folder_is_writable(paths->chart))
+        return cli_refuse("cannot write %s: %s", paths->chart, strerror(errno));
     ldpc_error error;
     return ldpc_chart_check_path(paths->chart, &error) == LDPC_OK ? CLI_DONE : cli_fail(&error);
 }

@@ -80,7 +80,8 @@ TEST(run, a_signal_saves_the_point_and_a_resume_ends_as_an_unbroken_run)
     const char *const signals[] = {"INT", "TERM"};
     for (size_t i = 0; i < 2; i++)
         expect(130, "interrupted",
-               test_format(ENDLESS "& " AWAIT("test -e r.csv.ldpcsim-lock") "kill -%s $!; wait $!",
+               test_format("rm -f *lock; " ENDLESS
+                           "& " AWAIT("test -e r.csv.ldpcsim-lock") "kill -%s $!; wait $!",
                            signals[i]));
     const uint64_t frames = first_point("r.csv").frames + 100;
     expect(0, "", test_format(ENDLESS "--max-frames %lu", (unsigned long)frames));
@@ -127,6 +128,7 @@ TEST(run, bad_outputs_are_refused_before_simulating)
 {
     test_write("file", "");
     expect(2, "cannot write file/r.csv", RUN "--ebn0 20 --no-plot -o file/r.csv");
+    expect(2, "cannot write file/r.png", RUN "--ebn0 20 --plot file/r.png");
     expect(2, "not a regular file", RUN "--ebn0 20 --no-plot -o .");
     expect(2, "would replace the result", RUN "--ebn0 20 -o r.png --plot r.png");
     expect(2, "svg", RUN "--ebn0 20 --plot r.bmp");
