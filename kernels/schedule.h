@@ -18,14 +18,21 @@
 #include "decoder_settings.h"
 #include "rule_list.h"
 
-KERNEL_FN void gather_inputs(const rowEdges *row, int linked, const checkNode *check,
-                             const decoderSettings *settings)
+KERNEL_FN bundleElt edge_input(const rowEdges *row, int i, bool linked,
+                               const decoderSettings *settings)
 {
-    UNROLL
-    for (int i = 0; i < check->degree; i++)
-        check->in[i] =
-            i < linked ? bundle_fma(settings->recall, load_message(row, i), load_posterior(row, i))
-                       : load_channel(row, i);
+    return linked ? bundle_fma(settings->recall, load_message(row, i), load_posterior(row, i))
+                  : load_channel(row, i);
+}
+
+KERNEL_FN void edge_output(bool flooding, const rowEdges *row, int i, bundleElt in, bundleElt out,
+                           const decoderSettings *settings)
+{
+    store_message(row, i, out);
+    if (flooding)
+        store_sum(row, i, take_in(load_sum(row, i), out, settings));
+    else
+        store_posterior(row, i, take_in(in, out, settings));
 }
 
 #define CALL_RULE(name, ...)                                                                       \
@@ -42,25 +49,16 @@ KERNEL_FN void apply_rule(int rule, const checkNode *check, const decoderSetting
     }
 }
 
-KERNEL_FN void scatter_outputs(bool flooding, const rowEdges *row, const checkNode *check,
-                               const decoderSettings *settings)
-{
-    UNROLL
-    for (int i = 0; i < check->degree; i++) {
-        store_message(row, i, check->out[i]);
-        if (flooding)
-            store_sum(row, i, take_in(load_sum(row, i), check->out[i], settings));
-        else
-            store_posterior(row, i, take_in(check->in[i], check->out[i], settings));
-    }
-}
-
 KERNEL_FN void update_row(int rule, bool flooding, const rowEdges *row, int linked,
                           const checkNode *check, const decoderSettings *settings)
 {
-    gather_inputs(row, linked, check, settings);
+    UNROLL
+    for (int i = 0; i < check->degree; i++)
+        check->in[i] = edge_input(row, i, i < linked, settings);
     apply_rule(rule, check, settings);
-    scatter_outputs(flooding, row, check, settings);
+    UNROLL
+    for (int i = 0; i < check->degree; i++)
+        edge_output(flooding, row, i, check->in[i], check->out[i], settings);
 }
 
 #endif

@@ -91,6 +91,21 @@ KERNEL_FN uint32_t opaque(uint32_t x)
     return x;
 }
 
+KERNEL_FN const uint32_t *opaque_address(const uint32_t *address)
+{
+    asm("" : "+l"(address));
+    return address;
+}
+
+/* (x + shift) mod span, for x and shift below span. Written in C it becomes a comparison and a
+ * selection, one instruction more. */
+KERNEL_FN uint32_t wrapped_sum(uint32_t x, uint32_t shift, uint32_t span)
+{
+    uint32_t result;
+    asm("min.u32 %0, %1, %2;" : "=r"(result) : "r"(x + shift), "r"(x + (shift - span)));
+    return result;
+}
+
 KERNEL_FN void prefetch(const void *global_address)
 {
     asm volatile("prefetch.global.L1 [%0];" ::"l"(global_address));

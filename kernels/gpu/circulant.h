@@ -3,247 +3,131 @@
  * memory. Interleaving COPIES codes makes a circulant code again, of size SPAN, which is how small
  * circulants fill a warp.
  *
- * Shared memory's bandwidth is the limit, so the planner (src/engine/gpu/circulant_plan.c) turns
- * each block row until some of its columns stay with the thread that had them last. Those pass
- * from row to row in a register.
- *
  * The generated source lists the graph:
- *   FOR_EACH_ROW(ROW)   ROW(number, degree, linked, edges...) for each block row
+ *   FOR_EACH_ROW(ROW)   ROW(r, degree) for each block row
+ *   EDGES_r(EDGE)       EDGE(r, i, the members of a circulantEdge) for each of its edges
  *   ITERATION           STEP(...) for the rows between two barriers: OPEN(r) starts row r's loads,
- *                       and UPDATE(r) does the rest */
+ *                       and UPDATE(r, degree) does the rest
+ *
+ * Edges are spelt out by the preprocessor, as plain integers. Loops over constant tables give the
+ * same machine code, but take NVRTC ten times as long. */
 #ifndef KERNELS_GPU_CIRCULANT_H
 #define KERNELS_GPU_CIRCULANT_H
 
-#include "gpu/block.h"
-
-#define SPAN (CIRCULANT_SIZE * COPIES)
-#define BLOCK_COLUMNS (COLUMNS / CIRCULANT_SIZE)
-#define THREAD_HAS_ROWS (SPAN == THREADS || threadIdx.x < SPAN)
-
-/* `message` and `channel` number the thread's own words, or are -1. The first REGISTER_WORDS are
- * registers, the next SHARED_WORDS are in shared memory, and the rest in global memory. */
-typedef struct {
-    int column, shift;
-    int message, channel;
-    int flags;
-} circulantEdge;
-
-typedef struct {
-    bundleElt words[REGISTER_WORDS + 1];
-    bundleElt held[BLOCK_COLUMNS], carry[BLOCK_COLUMNS];
-    bundleElt *global_words;
-    uint32_t offset; /* of this thread's element in a block column, in bytes */
-    bool observed;   /* whether anything will read this iteration's decisions */
-} decoderState;
-
-typedef struct {
-    decoderState *decoder;
-    const circulantEdge *edges;
-    int degree, linked;
-    bundleElt *posteriors, *words; /* loaded ahead */
-} rowEdges;
-
-enum { POSTERIORS, SUMS, SHARED_ARRAYS = FLOODING ? 2 : 1 };
-
-KERNEL_FN bundleElt *shared_array(int array)
-{
-    return (bundleElt *)shared_memory + array * COLUMNS * COPIES;
-}
-
-/* (t + shift) mod SPAN is the lesser of t + shift and t + shift - SPAN, without sign. */
-KERNEL_FN bundleElt *element(const decoderState *decoder, int array, circulantEdge edge)
-{
-    const uint32_t ahead = decoder->offset + edge.shift * COPIES * (uint32_t)sizeof(bundleElt);
-    const uint32_t offset = edge.shift ? min(ahead, ahead - SPAN * (uint32_t)sizeof(bundleElt)) : ahead;
-    return (bundleElt *)((char *)(shared_array(array) + edge.column * SPAN) + offset);
-}
-
-KERNEL_FN bundleElt *word_in_memory(const decoderState *decoder, int word)
-{
-    const int index = word - REGISTER_WORDS;
-    if (index < SHARED_WORDS)
-        return shared_array(SHARED_ARRAYS) + index * THREADS + threadIdx.x;
-    return decoder->global_words + (index - SHARED_WORDS) * THREADS;
-}
-
-KERNEL_FN bundleElt load_word(const decoderState *decoder, int word)
-{
-    return word < REGISTER_WORDS ? decoder->words[word] : *word_in_memory(decoder, word);
-}
-
-KERNEL_FN void store_word(decoderState *decoder, int word, bundleElt value)
-{
-    if (word < REGISTER_WORDS)
-        decoder->words[word] = value;
-    else
-        *word_in_memory(decoder, word) = value;
-}
-
-/* A posterior's home is where it lies between iterations. */
-KERNEL_FN bundleElt load_home(const decoderState *decoder, circulantEdge edge)
-{
-    return edge.flags & EDGE_HELD ? decoder->held[edge.column]
-                                  : *element(decoder, POSTERIORS, edge);
-}
-
-KERNEL_FN void store_home(decoderState *decoder, circulantEdge edge, bundleElt value)
-{
-    if (edge.flags & EDGE_HELD)
-        decoder->held[edge.column] = value;
-    else if (edge.message >= 0 || decoder->observed)
-        *element(decoder, POSTERIORS, edge) = value;
-}
-
-/* The word that an edge's input needs, if it lies so far off that it is worth loading ahead. */
-KERNEL_FN int distant_word(circulantEdge edge)
-{
-    const int word = edge.message >= 0 ? edge.message : edge.channel;
-    return word >= REGISTER_WORDS + SHARED_WORDS ? word : -1;
-}
-
-KERNEL_FN void open_row(const rowEdges *row)
-{
-    UNROLL
-    for (int i = 0; i < row->degree; i++) {
-        if (row->edges[i].flags & EDGE_EARLY)
-            row->posteriors[i] = load_home(row->decoder, row->edges[i]);
-        if (distant_word(row->edges[i]) >= 0)
-            row->words[i] = load_word(row->decoder, distant_word(row->edges[i]));
-    }
-}
-
-KERNEL_FN bundleElt load_opened(const rowEdges *row, int i, int word)
-{
-    return word == distant_word(row->edges[i]) ? row->words[i] : load_word(row->decoder, word);
-}
-
-#define load_message(row, i) load_opened(row, i, (row)->edges[i].message)
-#define load_channel(row, i) load_opened(row, i, (row)->edges[i].channel)
-
-KERNEL_FN void store_message(const rowEdges *row, int i, bundleElt value)
-{
-    if (row->edges[i].message >= 0)
-        store_word(row->decoder, row->edges[i].message, value);
-}
-
-KERNEL_FN bundleElt load_posterior(const rowEdges *row, int i)
-{
-    const circulantEdge edge = row->edges[i];
-    if (!FLOODING && edge.flags & EDGE_FROM_CARRY)
-        return row->decoder->carry[edge.column];
-    return edge.flags & EDGE_EARLY ? row->posteriors[i] : load_home(row->decoder, edge);
-}
-
-KERNEL_FN void store_posterior(const rowEdges *row, int i, bundleElt value)
-{
-    const circulantEdge edge = row->edges[i];
-    if (edge.flags & EDGE_TO_CARRY)
-        row->decoder->carry[edge.column] = value;
-    else
-        store_home(row->decoder, edge, value);
-}
-
-/* A sum starts from the channel value, and goes home after the column's last edge, when no row
- * needs the old posterior any more. */
-KERNEL_FN bundleElt load_sum(const rowEdges *row, int i)
-{
-    const circulantEdge edge = row->edges[i];
-    if (edge.flags & EDGE_FIRST)
-        return load_channel(row, i);
-    return edge.flags & EDGE_FROM_CARRY ? row->decoder->carry[edge.column]
-                                        : *element(row->decoder, SUMS, edge);
-}
-
-KERNEL_FN void store_sum(const rowEdges *row, int i, bundleElt value)
-{
-    if (row->edges[i].flags & (EDGE_TO_CARRY | EDGE_LAST))
-        store_posterior(row, i, value);
-    else
-        *element(row->decoder, SUMS, row->edges[i]) = value;
-}
-
+#include "gpu/circulant_memory.h"
 #include "schedule.h"
 
-KERNEL_FN void finish_row(const rowEdges *row, const decoderSettings *settings)
+#define EDGE_PARAMETERS int column, int shift, int kept, int message, int channel, int flags
+#define EDGE_MEMBERS column, shift, kept, message, channel, flags
+
+KERNEL_FN void open_edge(const decoderState *decoder, loadedAhead *ahead, EDGE_PARAMETERS)
 {
-    bundleElt in[MAX_DEGREE];
-    bundleElt out[MAX_DEGREE];
-    edgeNotes notes[MAX_DEGREE];
-    const checkNode check = {row->degree, in, out, notes};
-    update_row(CHECK_RULE, FLOODING, row, row->linked, &check, settings);
+    const circulantEdge edge = {EDGE_MEMBERS};
+    if (flags & EDGE_EARLY)
+        ahead->posterior = load_home(decoder, edge);
+    if (distant_word(edge) >= 0)
+        ahead->word = load_word(decoder, distant_word(edge));
 }
 
-/* Copies the fresh lanes' channel values to the registers and words that keep them. */
-KERNEL_FN void adopt_row(const rowEdges *row, uint32_t fresh)
+KERNEL_FN bundleElt read_edge(decoderState *decoder, const loadedAhead *ahead,
+                              const decoderSettings *settings, EDGE_PARAMETERS)
 {
-    decoderState *decoder = row->decoder;
-    UNROLL
-    for (int i = 0; i < row->degree; i++) {
-        const circulantEdge edge = row->edges[i];
-        if (edge.flags & EDGE_FIRST && edge.flags & EDGE_HELD)
-            decoder->held[edge.column] = bundle_select(fresh, *element(decoder, POSTERIORS, edge),
-                                                       decoder->held[edge.column]);
-        if (edge.channel >= 0)
-            store_word(decoder, edge.channel,
-                       bundle_select(fresh, *element(decoder, POSTERIORS, edge),
-                                     load_word(decoder, edge.channel)));
-    }
+    const rowEdges row = {decoder, {EDGE_MEMBERS}, ahead};
+    return edge_input(&row, 0, message >= 0, settings);
 }
 
-KERNEL_FN void publish_row(const rowEdges *row)
+KERNEL_FN void write_edge(decoderState *decoder, const loadedAhead *ahead,
+                          const decoderSettings *settings, bundleElt in, bundleElt out,
+                          EDGE_PARAMETERS)
 {
-    UNROLL
-    for (int i = 0; i < row->degree; i++)
-        if (row->edges[i].flags & EDGE_FIRST && row->edges[i].flags & EDGE_HELD)
-            *element(row->decoder, POSTERIORS, row->edges[i]) =
-                row->decoder->held[row->edges[i].column];
+    const rowEdges row = {decoder, {EDGE_MEMBERS}, ahead};
+    edge_output(FLOODING, &row, 0, in, out, settings);
 }
 
-KERNEL_FN signedMin row_parity(const rowEdges *row)
+/* Copies the fresh lanes' channel values to the register or word that keeps them. */
+KERNEL_FN void adopt_edge(decoderState *decoder, uint32_t fresh, EDGE_PARAMETERS)
 {
-    signedMin parity = signed_min_of(load_home(row->decoder, row->edges[0]));
-    UNROLL
-    for (int i = 1; i < row->degree; i++)
-        parity = signed_min_join(parity, signed_min_of(load_home(row->decoder, row->edges[i])));
-    return parity;
+    const circulantEdge edge = {EDGE_MEMBERS};
+    if (flags & EDGE_FIRST && flags & EDGE_HELD)
+        decoder->held[column] =
+            bundle_select(fresh, *element(decoder, POSTERIORS, edge), decoder->held[column]);
+    if (channel >= 0)
+        store_word(
+            decoder, channel,
+            bundle_select(fresh, *element(decoder, POSTERIORS, edge), load_word(decoder, channel)));
 }
 
-/* Without registers to spare, addresses must be worked out afresh where they are used. */
+KERNEL_FN void publish_edge(const decoderState *decoder, EDGE_PARAMETERS)
+{
+    const circulantEdge edge = {EDGE_MEMBERS};
+    if (flags & EDGE_FIRST && flags & EDGE_HELD)
+        *element(decoder, POSTERIORS, edge) = decoder->held[column];
+}
+
+KERNEL_FN void test_edge(const decoderState *decoder, signedMin *parity, int i, EDGE_PARAMETERS)
+{
+    const circulantEdge edge = {EDGE_MEMBERS};
+    const signedMin sample = signed_min_of(load_home(decoder, edge));
+    *parity = i == 0 ? sample : signed_min_join(*parity, sample);
+}
+
+/* Offsets that have no register to be kept in must be worked out afresh where they are used. */
 KERNEL_FN void locate_thread(decoderState *decoder)
 {
-    const uint32_t offset = threadIdx.x * (uint32_t)sizeof(bundleElt);
-    decoder->offset = KEEP_ADDRESSES ? offset : opaque(offset);
+    decoder->offset = opaque(threadIdx.x * (uint32_t)sizeof(bundleElt));
 }
 
-#define DECLARE_ROW(r, row_degree, row_linked, ...)                                                \
-    const circulantEdge edges_##r[] = {__VA_ARGS__};                                               \
-    bundleElt posteriors_##r[row_degree]; \
-    bundleElt words_##r[row_degree]; \
-    const rowEdges row_##r = {decoder, edges_##r, row_degree, row_linked, posteriors_##r, words_##r};
-#define OPEN(r) open_row(&row_##r);
-#define UPDATE(r) finish_row(&row_##r, settings);
+#define OPEN_EDGE(r, i, ...) open_edge(decoder, &ahead_##r[i], __VA_ARGS__);
+#define READ_EDGE(r, i, ...) in[i] = read_edge(decoder, &ahead_##r[i], settings, __VA_ARGS__);
+#define WRITE_EDGE(r, i, ...)                                                                      \
+    write_edge(decoder, &ahead_##r[i], settings, in[i], out[i], __VA_ARGS__);
+#define ADOPT_EDGE(r, i, ...) adopt_edge(decoder, packets_of(fresh), __VA_ARGS__);
+#define PUBLISH_EDGE(r, i, ...) publish_edge(decoder, __VA_ARGS__);
+#define TEST_EDGE(r, i, ...) test_edge(decoder, &parity, i, __VA_ARGS__);
+
+#define DECLARE_AHEAD(r, degree) loadedAhead ahead_##r[degree];
+#define OPEN(r) EDGES_##r(OPEN_EDGE)
+#define UPDATE(r, degree)                                                                          \
+    {                                                                                              \
+        bundleElt in[degree];                                                                      \
+        bundleElt out[degree];                                                                     \
+        edgeNotes notes[degree];                                                                   \
+        const checkNode check = {degree, in, out, notes};                                          \
+        EDGES_##r(READ_EDGE) apply_rule(CHECK_RULE, &check, settings);                             \
+        EDGES_##r(WRITE_EDGE)                                                                      \
+    }
 #define STEP(rows)                                                                                 \
     if (THREAD_HAS_ROWS) {                                                                         \
         rows                                                                                       \
     }                                                                                              \
     block_barrier();
-#define ADOPT(r, ...) adopt_row(&row_##r, packets_of(fresh));
-#define PUBLISH(r, ...) publish_row(&row_##r);
-#define TEST_ROWS(first, r)                                                                        \
-    if (((r) < FIRST_TESTED_ROWS) == (first))                                                      \
-        worst = worst_with(worst, row_parity(&row_##r));
-#define TEST_FIRST(r, ...) TEST_ROWS(true, r)
-#define TEST_OTHERS(r, ...) TEST_ROWS(false, r)
+#define ADOPT(r, degree) EDGES_##r(ADOPT_EDGE)
+#define PUBLISH(r, degree) EDGES_##r(PUBLISH_EDGE)
+#define TEST_ROW(first, r)                                                                         \
+    if (((r) < FIRST_TESTED_ROWS) == (first)) {                                                    \
+        signedMin parity;                                                                          \
+        EDGES_##r(TEST_EDGE) worst = worst_with(worst, parity);                                    \
+    }
+#define TEST_FIRST(r, degree) TEST_ROW(true, r)
+#define TEST_OTHERS(r, degree) TEST_ROW(false, r)
 
 /* What follows is the decoder as simulate.h sees it. */
 
 KERNEL_FN void decoder_init(decoderState *decoder, const gpuLaunch *launch, bundleElt *scratch)
 {
+    const int shifts[] = {KEPT_SHIFT_LIST};
     (void)launch;
+    locate_thread(decoder);
+    UNROLL
+    for (int i = 0; i < KEPT_SHIFTS; i++)
+        decoder->kept_offsets[i] = opaque(shifted_offset(decoder, shifts[i]));
     decoder->global_words = scratch + threadIdx.x;
     UNROLL
-    for (int word = 0; word < REGISTER_WORDS + SHARED_WORDS + GLOBAL_WORDS; word++)
-        store_word(decoder, word, bundle_broadcast(0));
+    for (int word = 0; word < REGISTER_WORDS; word++)
+        decoder->words[word] = bundle_broadcast(0);
+    NO_UNROLL
+    for (int word = 0; word < SHARED_WORDS + GLOBAL_WORDS; word++)
+        *word_in_memory(decoder, REGISTER_WORDS + word) = bundle_broadcast(0);
     UNROLL
     for (int column = 0; column < BLOCK_COLUMNS; column++)
         decoder->held[column] = bundle_broadcast(0);
@@ -262,7 +146,6 @@ KERNEL_FN void decoder_load(const decoderState *decoder, uint32_t column, uint32
 
 KERNEL_FN void decoder_adopt(decoderState *decoder, uint32_t fresh)
 {
-    FOR_EACH_ROW(DECLARE_ROW)
     locate_thread(decoder);
     if (THREAD_HAS_ROWS) {
         FOR_EACH_ROW(ADOPT)
@@ -272,7 +155,7 @@ KERNEL_FN void decoder_adopt(decoderState *decoder, uint32_t fresh)
 KERNEL_FN void decoder_iterate(decoderState *decoder, const decoderSettings *settings,
                                bool observed)
 {
-    FOR_EACH_ROW(DECLARE_ROW)
+    FOR_EACH_ROW(DECLARE_AHEAD)
     locate_thread(decoder);
     decoder->observed = observed;
     ITERATION
@@ -280,7 +163,6 @@ KERNEL_FN void decoder_iterate(decoderState *decoder, const decoderSettings *set
 
 KERNEL_FN bundleElt decoder_worst(decoderState *decoder, uint32_t lanes)
 {
-    FOR_EACH_ROW(DECLARE_ROW)
     locate_thread(decoder);
     bundleElt worst = bundle_broadcast(1);
     if (THREAD_HAS_ROWS) {
@@ -295,7 +177,6 @@ KERNEL_FN bundleElt decoder_worst(decoderState *decoder, uint32_t lanes)
 /* The planner holds no counted column in a register, so only a tie needs this. */
 KERNEL_FN void decoder_publish(decoderState *decoder)
 {
-    FOR_EACH_ROW(DECLARE_ROW)
     locate_thread(decoder);
     STEP(FOR_EACH_ROW(PUBLISH))
 }

@@ -58,8 +58,9 @@ KERNEL_FN uint32_t refill(decoderState *decoder, const frameTraffic *traffic, la
             lanes->index = index;
             lanes->iterations = 0;
         }
-        const uint32_t raw_errors = warp_sum(load_frame(decoder, traffic->launch, traffic->codewords,
-                                                        lane, traffic->launch->job.first_frame + index));
+        const uint32_t raw_errors =
+            warp_sum(load_frame(decoder, traffic->launch, traffic->codewords, lane,
+                                traffic->launch->job.first_frame + index));
         if (threadIdx.x % WARP == 0)
             atomicAdd(&traffic->outcomes[index], outcome_make(0, raw_errors, 0, false));
         fresh |= 1U << lane;
@@ -137,7 +138,8 @@ simulate(const gpuLaunch launch, const uint32_t *codewords, frameOutcome *outcom
             continue;
         const uint32_t converged = converged_lanes(&decoder, &launch, &lanes, tested);
         if (WARPS == 1)
-            block_barrier(); /* its votes have none, and the next iteration overwrites what was tested */
+            block_barrier(); /* its votes have none, and the next iteration overwrites what was
+                                tested */
         if (spent | converged)
             retire(&decoder, &traffic, &lanes, spent | converged, converged);
         if (spent | converged && lanes.next == lanes.end)

@@ -14,8 +14,8 @@ KERNEL_FN uint32_t decision(const decoderState *decoder, const gpuLaunch *launch
 }
 
 /* Whether one of this thread's share of the checks is violated. Slow, and rarely needed. */
-KERNEL_FN bool violates_a_check(const decoderState *decoder, const gpuLaunch *launch,
-                                uint32_t lane, uint64_t frame)
+KERNEL_FN bool violates_a_check(const decoderState *decoder, const gpuLaunch *launch, uint32_t lane,
+                                uint64_t frame)
 {
     uint32_t parity = 0;
     NO_UNROLL
@@ -28,9 +28,9 @@ KERNEL_FN bool violates_a_check(const decoderState *decoder, const gpuLaunch *la
     return parity;
 }
 
-KERNEL_FN uint32_t counted_column(const gpuLaunch *launch, uint32_t i)
+KERNEL_FN int counted_column(const gpuLaunch *launch, int i)
 {
-    return COUNTED_IN_ORDER ? i : look_up(launch, TABLE_COUNTED, i);
+    return COUNTED_IN_ORDER ? i : (int)look_up(launch, TABLE_COUNTED, i);
 }
 
 /* This thread's share of the wrong decisions. Most frames have none, which a first pass shows with
@@ -42,12 +42,12 @@ KERNEL_FN uint32_t count_errors(const decoderState *decoder, const gpuLaunch *la
     const uint32_t *group = group_of(launch, codewords, frame);
     float least = 1;
     NO_UNROLL
-    for (uint32_t first = threadIdx.x; first < TURNS * THREADS; first += AT_ONCE * THREADS) {
+    for (int first = (int)threadIdx.x; first < TURNS * THREADS; first += AT_ONCE * THREADS) {
         UNROLL
-        for (uint32_t turn = 0; turn < AT_ONCE; turn++) {
-            const uint32_t i = first + turn * THREADS;
-            const uint32_t column = counted_column(
-                launch, COUNTED % (AT_ONCE * THREADS) == 0 ? i : min(i, COUNTED - 1U));
+        for (int turn = 0; turn < AT_ONCE; turn++) {
+            const int i = first + turn * THREADS;
+            const int column = counted_column(
+                launch, COUNTED % (AT_ONCE * THREADS) == 0 ? i : min(i, COUNTED - 1));
             const float posterior = bundle_lane(decoder_column(decoder, column), lane);
             const uint32_t sign = sign_of_column(group, column, frame);
             least = real_min(least, real_from_bits(real_bits(posterior) ^ sign));
@@ -55,8 +55,8 @@ KERNEL_FN uint32_t count_errors(const decoderState *decoder, const gpuLaunch *la
     }
     uint32_t errors = 0;
     NO_UNROLL
-    for (uint32_t i = threadIdx.x; least <= 0 && i < COUNTED; i += THREADS) {
-        const uint32_t column = counted_column(launch, i);
+    for (int i = (int)threadIdx.x; least <= 0 && i < COUNTED; i += THREADS) {
+        const int column = counted_column(launch, i);
         errors += decision(decoder, launch, column, lane, frame) ^
                   sign_of_column(group, column, frame) >> 31;
     }

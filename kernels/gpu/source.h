@@ -9,21 +9,24 @@
 KERNEL_FN const uint32_t *group_of(const gpuLaunch *launch, const uint32_t *codewords,
                                    uint64_t frame)
 {
-    const uint64_t group = frame / FRAMES_PER_GROUP - launch->job.first_frame / FRAMES_PER_GROUP;
-    return codewords + group * ENCODER_WORDS;
+    const uint32_t first = (uint32_t)launch->job.first_frame / FRAMES_PER_GROUP * FRAMES_PER_GROUP;
+    return opaque_address(codewords + ((uint32_t)frame - first) / FRAMES_PER_GROUP * ENCODER_WORDS);
 }
 
-KERNEL_FN uint32_t sign_of_column(const uint32_t *group, uint32_t column, uint64_t frame)
+/* Columns are signed here and below: with no wrap-around to allow for, the compiler folds the
+ * constant part of a column into the load. */
+KERNEL_FN uint32_t sign_of_column(const uint32_t *group, int column, uint64_t frame)
 {
     return ZERO_SOURCE ? 0 : sign_sent(__ldg(group + column), frame);
 }
 
-/* NO_INDEX past the frame's end, and where the position repeats an earlier one. */
-KERNEL_FN uint32_t column_sent_at(const gpuLaunch *launch, uint32_t position)
+/* Negative past the frame's end, and where the position repeats an earlier one. */
+KERNEL_FN int column_sent_at(const gpuLaunch *launch, int position)
 {
     if (SENT % TILE_POSITIONS != 0 && position >= SENT)
-        return NO_INDEX;
-    return SENT_IN_ORDER ? FIRST_SENT + position : look_up(launch, TABLE_POSITION_COLUMN, position);
+        return -1;
+    return SENT_IN_ORDER ? FIRST_SENT + position
+                         : (int)look_up(launch, TABLE_POSITION_COLUMN, position);
 }
 
 /* Adds the LLRs of the later positions that carry the same bit. */
@@ -42,24 +45,25 @@ KERNEL_FN float with_repeats(const gpuLaunch *launch, uint64_t frame, uint32_t p
 
 /* Returns how many of the draw's LLRs have the wrong sign. */
 KERNEL_FN uint32_t load_draw(const decoderState *decoder, const gpuLaunch *launch,
-                             const uint32_t *group, uint32_t lane, uint64_t frame, uint32_t tile)
+                             const uint32_t *group, uint32_t lane, uint64_t frame, int tile)
 {
     const kernelJob *job = &launch->job;
-    const uint32_t first = tile * TILE_POSITIONS + threadIdx.x % WARP;
+    const int first = tile * TILE_POSITIONS + (int)(threadIdx.x % WARP);
     const bool all_there = SENT_IN_ORDER && SENT % TILE_POSITIONS == 0;
-    uint32_t columns[4];
+    int columns[4];
     uint32_t signs[4];
     UNROLL
-    for (uint32_t word = 0; word < 4; word++) {
+    for (int word = 0; word < 4; word++) {
         columns[word] = column_sent_at(launch, first + word * TILE_DRAWS);
-        signs[word] = sign_of_column(group, all_there || columns[word] != NO_INDEX ? columns[word] : 0, frame);
+        signs[word] =
+            sign_of_column(group, all_there || columns[word] >= 0 ? columns[word] : 0, frame);
     }
     const uint32_t draw = tile * TILE_DRAWS + threadIdx.x % WARP;
     const noiseSamples noise = gaussian(random_draw(&job->key, STREAM_NOISE, frame, draw));
     uint32_t raw_errors = 0;
     UNROLL
-    for (uint32_t word = 0; word < 4; word++) {
-        if (!all_there && columns[word] == NO_INDEX)
+    for (int word = 0; word < 4; word++) {
+        if (!all_there && columns[word] < 0)
             continue;
         float llr = channel_llr(job, signs[word], noise.sample[word]);
         raw_errors += (real_bits(llr) ^ signs[word]) >> 31;
@@ -78,11 +82,11 @@ KERNEL_FN uint32_t load_frame(const decoderState *decoder, const gpuLaunch *laun
     enum { TILES = (SENT + TILE_POSITIONS - 1) / TILE_POSITIONS, AT_ONCE = TILES_AT_ONCE * WARPS };
     const uint32_t *group = group_of(launch, codewords, frame);
     uint32_t raw_errors = 0;
-    uint32_t tile = threadIdx.x / WARP;
+    int tile = (int)(threadIdx.x / WARP);
     NO_UNROLL
-    for (uint32_t turn = 0; turn < TILES / AT_ONCE; turn++, tile += AT_ONCE) {
+    for (int turn = 0; turn < TILES / AT_ONCE; turn++, tile += AT_ONCE) {
         UNROLL
-        for (uint32_t i = 0; i < AT_ONCE; i += WARPS)
+        for (int i = 0; i < AT_ONCE; i += WARPS)
             raw_errors += load_draw(decoder, launch, group, lane, frame, tile + i);
     }
     NO_UNROLL

@@ -41,7 +41,8 @@ KERNEL_FN bundleElt *posteriors_at(const decoderState *decoder, uint32_t place)
 
 #define place_of(row, i) ((row)->places[(i) * (row)->stride])
 #define load_posterior(row, i) posteriors_at((row)->decoder, place_of(row, i))[threadIdx.x % COPIES]
-#define load_channel(row, i) (row)->decoder->channel[place_of(row, i) * COPIES + threadIdx.x % COPIES]
+#define load_channel(row, i)                                                                       \
+    (row)->decoder->channel[place_of(row, i) * COPIES + threadIdx.x % COPIES]
 #define load_message(row, i) (row)->messages[(i)*WARP]
 #define store_posterior(row, i, value) (load_posterior(row, i) = (value))
 #define store_message(row, i, value) (load_message(row, i) = (value))

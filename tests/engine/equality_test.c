@@ -225,7 +225,8 @@ TEST(equality, avx512)
     }
 
 #define GPU_RULES_TEST(name, code, schedule, precision)                                            \
-    GPU_TEST(name, for_each_rule(on_gpu, (experiment){code, 2.5, NULL, schedule, precision, 0, 0, NULL}))
+    GPU_TEST(name, for_each_rule(on_gpu,                                                           \
+                                 (experiment){code, 2.5, NULL, schedule, precision, 0, 0, NULL}))
 
 GPU_RULES_TEST(circulant_layered_f32, "wimax:2304:1/2", LDPC_LAYERED, LDPC_F32)
 GPU_RULES_TEST(circulant_layered_f16, "wimax:1920:1/2", LDPC_LAYERED, LDPC_F16)

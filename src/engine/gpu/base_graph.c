@@ -19,9 +19,15 @@ static bool read_blocks(ldpc_base_graph *graph, const ldpc_matrix *h, const ldpc
             const int previous = latest[column / graph->size];
             if (previous >= (int)graph->edges)
                 return false;
-            graph->edge[graph->edges + i] = (ldpc_base_edge){
-                graph->rows, column / graph->size, column % graph->size, previous, -1, -1,
-                previous < 0 ? EDGE_FIRST | EDGE_LAST : EDGE_LAST};
+            graph->edge[graph->edges + i] =
+                (ldpc_base_edge){graph->rows,
+                                 column / graph->size,
+                                 column % graph->size,
+                                 previous,
+                                 -1,
+                                 -1,
+                                 -1,
+                                 previous < 0 ? EDGE_FIRST | EDGE_LAST : EDGE_LAST};
             if (previous >= 0)
                 graph->edge[previous].flags &= ~(uint32_t)EDGE_LAST;
             latest[column / graph->size] = (int)(graph->edges + i);
@@ -121,7 +127,8 @@ static void mark_early_loads(ldpc_base_graph *graph, bool flooding, ldpc_base_li
     for (uint32_t r = 1; r < graph->rows; r++) {
         step = graph->row[r - 1].starts_step ? r - 1 : step;
         ldpc_base_edge *edges = graph->edge + graph->row[r].first;
-        for (uint32_t i = 0, early = 0; i < graph->row[r].linked && early < limits.early_edges; i++) {
+        for (uint32_t i = 0, early = 0; i < graph->row[r].linked && early < limits.early_edges;
+             i++) {
             const bool settled = edges[i].previous < 0 || graph->edge[edges[i].previous].row < step;
             if (!(edges[i].flags & EDGE_HELD) &&
                 (flooding || (settled && !(edges[i].flags & EDGE_FROM_CARRY)))) {
@@ -132,29 +139,16 @@ static void mark_early_loads(ldpc_base_graph *graph, bool flooding, ldpc_base_li
     }
 }
 
-static uint32_t count_shifts(const ldpc_base_graph *graph)
-{
-    uint32_t distinct = 0;
-    for (uint32_t e = 0; e < graph->edges; e++) {
-        uint32_t same = 0;
-        while (graph->edge[same].shift != graph->edge[e].shift)
-            same++;
-        distinct += same == e;
-    }
-    return distinct;
-}
-
 bool ldpc_base_graph_build(ldpc_base_graph *graph, const ldpc_plan *plan, const ldpc_wiring *wiring,
                            ldpc_base_limits limits)
 {
     const ldpc_code *code = plan->code;
     *graph = (ldpc_base_graph){.size = code->circulant_size};
-    if (graph->size < 2 || graph->size > 1024 || code->h.columns / graph->size > LDPC_BASE_COLUMNS ||
-        !read_blocks(graph, &code->h, wiring))
+    if (graph->size < 2 || graph->size > LDPC_BASE_SIZE ||
+        code->h.columns / graph->size > LDPC_BASE_COLUMNS || !read_blocks(graph, &code->h, wiring))
         return false;
     turn_rows(graph, limits);
     hold_columns(graph, wiring);
     mark_early_loads(graph, plan->schedule == LDPC_FLOODING, limits);
-    graph->distinct_shifts = count_shifts(graph);
     return true;
 }

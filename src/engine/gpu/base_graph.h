@@ -7,12 +7,14 @@
 
 /* Beyond these the kernel takes too long to compile, or a row does not fit in registers. */
 enum { LDPC_BASE_EDGES = 400, LDPC_BASE_COLUMNS = 128, LDPC_BASE_DEGREE = 40 };
+enum { LDPC_BASE_SIZE = 1024 }; /* a thread a row */
 
 typedef struct {
     uint32_t row, column;
     uint32_t shift;       /* thread t has element (t + shift) % size of the block column */
     int previous;         /* the column's edge before this one, or -1 */
     int message, channel; /* the thread's words, or -1; given out by the planner */
+    int kept;             /* the kept offset that has its shift, or -1; likewise */
     uint32_t flags;       /* EDGE_... of kernels/gpu/launch.h */
 } ldpc_base_edge;
 
@@ -23,7 +25,7 @@ typedef struct {
 
 typedef struct {
     uint32_t size, rows, edges; /* empty rows are left out */
-    uint32_t held_columns, distinct_shifts;
+    uint32_t held_columns;
     ldpc_base_row row[LDPC_BASE_EDGES];
     ldpc_base_edge edge[LDPC_BASE_EDGES];
 } ldpc_base_graph;

@@ -12,7 +12,8 @@ enum { ENOUGH_WARPS = 12 };
 typedef struct {
     ldpc_base_graph graph;
     uint32_t words, register_words, shared_words;
-    bool keep_addresses;
+    uint32_t shifts, kept_shifts;
+    uint32_t shift[LDPC_BASE_EDGES]; /* all but 0, the most used first */
 } circulant_plan;
 
 static uint32_t least(uint32_t a, uint32_t b)
@@ -45,16 +46,47 @@ static bool has_message_word(const ldpc_base_edge *edge)
     return !(edge->flags & EDGE_FIRST && edge->flags & EDGE_LAST);
 }
 
+/* An edge that is carried in and out, or held, needs no address. */
+static void rank_shifts(circulant_plan *plan)
+{
+    enum { CARRIED = EDGE_FROM_CARRY | EDGE_TO_CARRY };
+    const ldpc_base_graph *graph = &plan->graph;
+    uint32_t uses[LDPC_BASE_SIZE] = {0};
+    for (const ldpc_base_edge *e = graph->edge; e < graph->edge + graph->edges; e++)
+        if (!(e->flags & EDGE_HELD) && (e->flags & CARRIED) != CARRIED)
+            uses[e->shift]++;
+    for (uint32_t wanted = graph->edges; wanted > 0; wanted--)
+        for (uint32_t shift = 1; shift < graph->size; shift++)
+            if (uses[shift] == wanted)
+                plan->shift[plan->shifts++] = shift;
+}
+
+static void keep_shifts(circulant_plan *plan, ldpc_kernel_plan *kernel)
+{
+    ldpc_kernel_define(kernel, "KEPT_SHIFTS", plan->kept_shifts);
+    ldpc_text_add(&kernel->source, "#define KEPT_SHIFT_LIST ");
+    for (uint32_t i = 0; i < plan->kept_shifts; i++) {
+        ldpc_text_add(&kernel->source, "%u, ", plan->shift[i]);
+        for (uint32_t e = 0; e < plan->graph.edges; e++)
+            if (plan->graph.edge[e].shift == plan->shift[i])
+                plan->graph.edge[e].kept = (int)i;
+    }
+    ldpc_text_add(&kernel->source, "0\n");
+}
+
 /* Shares out the words for so many resident blocks. False if the posteriors do not fit. */
 static bool fit_blocks(circulant_plan *plan, ldpc_kernel_plan *kernel,
                        const ldpc_kernel_request *request, uint32_t blocks)
 {
     const ldpc_plan *job = request->plan;
-    const uint32_t arrays = (job->schedule == LDPC_FLOODING ? 2 : 1) * job->code->h.columns * kernel->copies;
-    const uint32_t shared = ldpc_card_shared(request->card, kernel->threads, blocks) / ldpc_elt_bytes(kernel);
+    const uint32_t arrays =
+        (job->schedule == LDPC_FLOODING ? 2 : 1) * job->code->h.columns * kernel->copies;
+    const uint32_t shared =
+        ldpc_card_shared(request->card, kernel->threads, blocks) / ldpc_elt_bytes(kernel);
     const uint32_t registers = ldpc_card_registers(request->card, kernel->threads, blocks);
-    const uint32_t working = ldpc_row_registers(kernel, request, request->wiring->max_degree) +
-                             plan->graph.held_columns * kernel->slots;
+    const uint32_t degree = request->wiring->max_degree;
+    const uint32_t working = ldpc_row_registers(kernel, request, degree) +
+                             (plan->graph.held_columns - degree) * kernel->slots;
     if (arrays > shared || registers == 0)
         return false;
     const uint32_t spare = registers > working ? registers - working : 0;
@@ -62,9 +94,8 @@ static bool fit_blocks(circulant_plan *plan, ldpc_kernel_plan *kernel,
         least(plan->words, ldpc_tuned(request->tuning->words, spare / kernel->slots));
     plan->shared_words =
         least(plan->words - plan->register_words, (shared - arrays) / kernel->threads);
-    plan->keep_addresses =
-        ldpc_tuned(request->tuning->addresses,
-                   spare >= plan->words * kernel->slots + plan->graph.distinct_shifts - 8);
+    const uint32_t left = spare - least(spare, plan->words * kernel->slots);
+    plan->kept_shifts = least(plan->shifts, ldpc_tuned(request->tuning->addresses, left));
     kernel->blocks = blocks;
     kernel->shared_elts = arrays + plan->shared_words * kernel->threads;
     kernel->scratch_elts =
@@ -82,56 +113,58 @@ static bool choose_blocks(circulant_plan *plan, ldpc_kernel_plan *kernel,
     for (uint32_t blocks = request->card->blocks; blocks > 1; blocks--) {
         const bool few = blocks * kernel->threads <= ENOUGH_WARPS * WARP;
         if (fit_blocks(plan, kernel, request, blocks) && kernel->scratch_elts == 0 &&
-            (few || plan->keep_addresses))
+            (few || plan->kept_shifts == plan->shifts))
             return true;
     }
     return fit_blocks(plan, kernel, request, 1);
 }
 
-/* Channel values are only read, so they get the farthest words. Messages are spread evenly over
- * the rows, so that no row has much to wait for. */
+/* The heaviest rows get the registers, since a row's inputs can then take its messages' places
+ * while it is updated. Channel values are only read, so they get the farthest words. The messages
+ * in global memory are spread evenly, so that no row has much to wait for. */
 static void give_out_words(circulant_plan *plan, const ldpc_plan *job)
 {
     ldpc_base_graph *graph = &plan->graph;
+    ldpc_base_edge *const end = graph->edge + graph->edges;
     uint32_t messages = plan->words;
-    for (uint32_t e = 0; e < graph->edges; e++)
-        if (has_channel_word(&graph->edge[e], job))
-            graph->edge[e].channel = (int)--messages;
-    const uint32_t start[] = {0, least(messages, plan->register_words),
-                              least(messages, plan->register_words + plan->shared_words), messages};
-    uint32_t given[3] = {0};
-    for (uint32_t e = 0, seen = 0; e < graph->edges; e++) {
-        if (!has_message_word(&graph->edge[e]))
-            continue;
-        seen++;
-        int kind = 2; /* the farthest that is behind its share */
-        while (kind > 0 && (given[kind] + 1) * messages > seen * (start[kind + 1] - start[kind]))
-            kind--;
-        while (given[kind] == start[kind + 1] - start[kind])
-            kind = (kind + 1) % 3;
-        graph->edge[e].message = (int)(start[kind] + given[kind]++);
-    }
+    for (ldpc_base_edge *e = graph->edge; e < end; e++)
+        if (has_channel_word(e, job))
+            e->channel = (int)--messages;
+    uint32_t near = 0;
+    for (uint32_t degree = LDPC_BASE_DEGREE; degree > 0; degree--)
+        for (ldpc_base_edge *e = graph->edge; e < end && near < plan->register_words; e++)
+            if (has_message_word(e) && graph->row[e->row].degree == degree)
+                e->message = (int)near++;
+    const uint32_t rest = messages - near;
+    const uint32_t global = rest - least(rest, plan->shared_words);
+    uint32_t far = messages;
+    uint32_t seen = 0;
+    for (ldpc_base_edge *e = graph->edge; e < end; e++)
+        if (has_message_word(e) && e->message < 0)
+            e->message = (int)((messages - far + 1) * rest <= ++seen * global ? --far : near++);
 }
 
 static void write_graph(ldpc_text *source, const ldpc_base_graph *graph)
 {
-    ldpc_text_add(source, "#define FOR_EACH_ROW(ROW)");
     for (uint32_t r = 0; r < graph->rows; r++) {
-        const ldpc_base_row *row = &graph->row[r];
-        ldpc_text_add(source, " \\\n    ROW(%u, %u, %u", r, row->degree, row->linked);
-        for (const ldpc_base_edge *e = graph->edge + row->first;
-             e < graph->edge + row->first + row->degree; e++)
-            ldpc_text_add(source, ", {%u, %u, %d, %d, %u}", e->column, e->shift, e->message,
-                          e->channel, e->flags);
-        ldpc_text_add(source, ")");
+        ldpc_text_add(source, "#define EDGES_%u(EDGE)", r);
+        for (uint32_t i = 0; i < graph->row[r].degree; i++) {
+            const ldpc_base_edge *e = &graph->edge[graph->row[r].first + i];
+            ldpc_text_add(source, " \\\n    EDGE(%u, %u, %u, %u, %d, %d, %d, %u)", r, i, e->column,
+                          e->shift, e->kept, e->message, e->channel, e->flags);
+        }
+        ldpc_text_add(source, "\n");
     }
+    ldpc_text_add(source, "#define FOR_EACH_ROW(ROW)");
+    for (uint32_t r = 0; r < graph->rows; r++)
+        ldpc_text_add(source, " ROW(%u, %u)", r, graph->row[r].degree);
     ldpc_text_add(source, "\n#define ITERATION \\\n    STEP(OPEN(0)");
     for (uint32_t r = 0; r < graph->rows; r++) {
         if (r > 0 && graph->row[r].starts_step)
             ldpc_text_add(source, ") \\\n    STEP(");
         if (r + 1 < graph->rows)
             ldpc_text_add(source, " OPEN(%u)", r + 1);
-        ldpc_text_add(source, " UPDATE(%u)", r);
+        ldpc_text_add(source, " UPDATE(%u, %u)", r, graph->row[r].degree);
     }
     ldpc_text_add(source, ")\n");
 }
@@ -147,6 +180,7 @@ static void make_plan(circulant_plan *plan, ldpc_kernel_plan *kernel,
     for (uint32_t e = 0; e < graph->edges; e++)
         plan->words += (uint32_t)has_message_word(&graph->edge[e]) +
                        (uint32_t)has_channel_word(&graph->edge[e], request->plan);
+    rank_shifts(plan);
     kernel->copies = ldpc_tuned(tuning->copies, choose_copies(graph->size, kernel->packets));
     kernel->threads = threads_for(graph->size * kernel->copies);
     if (kernel->copies == 0 || kernel->copies * kernel->packets > WARP ||
@@ -156,11 +190,10 @@ static void make_plan(circulant_plan *plan, ldpc_kernel_plan *kernel,
 
     kernel->decoder = "circulant";
     ldpc_kernel_define(kernel, "CIRCULANT_SIZE", graph->size);
-    ldpc_kernel_define(kernel, "MAX_DEGREE", request->wiring->max_degree);
     ldpc_kernel_define(kernel, "REGISTER_WORDS", plan->register_words);
     ldpc_kernel_define(kernel, "SHARED_WORDS", plan->shared_words);
     ldpc_kernel_define(kernel, "GLOBAL_WORDS", kernel->scratch_elts / kernel->threads);
-    ldpc_kernel_define(kernel, "KEEP_ADDRESSES", plan->keep_addresses);
+    keep_shifts(plan, kernel);
     ldpc_kernel_define(kernel, "FIRST_TESTED_ROWS", (graph->rows + 7) / 8);
     write_graph(&kernel->source, graph);
 }

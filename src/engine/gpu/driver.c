@@ -43,7 +43,7 @@ static ldpc_status read_card(ldpc_driver *driver, ldpc_error *error)
     const struct {
         int attribute;
         uint32_t *value;
-    } limits[] = {{75, &card->architecture}, {76, &minor},     {16, &card->processors},
+    } limits[] = {{75, &card->architecture}, {76, &minor},         {16, &card->processors},
                   {97, &card->shared_bytes}, {39, &card->threads}, {106, &card->blocks},
                   {82, &card->registers}};
     for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {

@@ -64,7 +64,8 @@ typedef struct {
     char name[128];
 } ldpc_driver;
 
-/* Opens the first visible card. `driver` must be zeroed, and is closed by the caller in any case. */
+/* Opens the first visible card. `driver` must be zeroed, and is closed by the caller in any case.
+ */
 ldpc_status ldpc_driver_open(ldpc_driver *driver, ldpc_error *error);
 
 void ldpc_driver_close(ldpc_driver *driver);

@@ -1,6 +1,6 @@
-/* The GPU engine: loads the planned kernel and launches it. Each of its two workers has a stream and
- * buffers of its own, so that one's kernel fills the card while the other's is encoding, draining
- * or being counted. */
+/* The GPU engine: loads the planned kernel and launches it. Each of its two workers has a stream
+ * and buffers of its own, so that one's kernel fills the card while the other's is encoding,
+ * draining or being counted. */
 #include "base/error.h"
 #include "engine/backend.h"
 #include "engine/gpu/cache.h"
@@ -169,7 +169,8 @@ static ldpc_status gpu_run(void *state, uint32_t worker_number, const kernelJob 
     launch.job = *job;
     launch.frames_per_block = (job->frames + engine->blocks - 1) / engine->blocks;
     const uint32_t blocks = (job->frames + launch.frames_per_block - 1) / launch.frames_per_block;
-    const uint32_t groups = ((uint32_t)(job->first_frame % GROUP) + job->frames + GROUP - 1) / GROUP;
+    const uint32_t groups =
+        ((uint32_t)(job->first_frame % GROUP) + job->frames + GROUP - 1) / GROUP;
     const size_t bytes = job->frames * sizeof(frameOutcome);
     void *arguments[] = {&launch, &worker->codewords, &worker->outcomes, &worker->scratch};
 

@@ -52,7 +52,8 @@ ldpc_status ldpc_plan_table(ldpc_kernel_plan *kernel, const ldpc_kernel_request 
 /* Adds a macro to the source. */
 void ldpc_kernel_define(ldpc_kernel_plan *kernel, const char *name, size_t value);
 
-/* About how many registers a thread needs to update a row, apart from what it keeps between rows. */
+/* About how many registers a thread needs to update a row, apart from what it keeps between rows.
+ */
 uint32_t ldpc_row_registers(const ldpc_kernel_plan *kernel, const ldpc_kernel_request *request,
                             uint32_t degree);
 

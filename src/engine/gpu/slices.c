@@ -41,11 +41,11 @@ ldpc_status ldpc_list_rows(ldpc_member_list *list, const ldpc_plan *plan, const 
     }
     for (uint32_t row = 0; row < h->rows; row++)
         if (ldpc_row_degree(h, row) > 0)
-            list->members[list->count++] =
-                (ldpc_member){.step = plan->schedule == LDPC_LAYERED ? claim_step(h, row, ready) : 0,
-                              .degree = ldpc_row_degree(h, row),
-                              .linked = wiring->row_linked[row],
-                              .index = row};
+            list->members[list->count++] = (ldpc_member){
+                .step = plan->schedule == LDPC_LAYERED ? claim_step(h, row, ready) : 0,
+                .degree = ldpc_row_degree(h, row),
+                .linked = wiring->row_linked[row],
+                .index = row};
     free(ready);
     qsort(list->members, list->count, sizeof *list->members, compare_members);
     return LDPC_OK;

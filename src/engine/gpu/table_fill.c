@@ -42,8 +42,8 @@ static ldpc_status make_slices(table_filler *filler, const ldpc_member_list *lis
 /* Heavy columns first, since shared memory serves them best. Among columns of one weight, in the
  * order in which the slices first use them, so that a warp's accesses to global memory are adjacent
  * where the code has structure. */
-static ldpc_status move_columns_to_places(table_filler *filler,
-                                          const ldpc_gpu_table *entries, ldpc_error *error)
+static ldpc_status move_columns_to_places(table_filler *filler, const ldpc_gpu_table *entries,
+                                          ldpc_error *error)
 {
     enum { HEAVY = 16 };
     const ldpc_matrix *h = filler->h;
@@ -116,9 +116,11 @@ static ldpc_status fill_columns(table_filler *filler, ldpc_error *error)
     LDPC_TRY(make_slices(filler, list, TABLE_COLUMN_SLICES, &slicing, error));
     for (uint32_t m = 0; m < list->count; m++) {
         const uint32_t column = list->members[m].index;
-        uint32_t *entry = filler->kernel->tables[TABLE_COLUMN_ENTRIES].owned + filler->first_entry[m];
+        uint32_t *entry =
+            filler->kernel->tables[TABLE_COLUMN_ENTRIES].owned + filler->first_entry[m];
         *entry = filler->places[column];
-        for (uint32_t e = filler->h->column_start[column]; e < filler->h->column_start[column + 1]; e++)
+        for (uint32_t e = filler->h->column_start[column]; e < filler->h->column_start[column + 1];
+             e++)
             *(entry += slicing.width) = filler->message_entry[e];
     }
     const uint32_t lines = list->count ? list->members[0].degree : 0;

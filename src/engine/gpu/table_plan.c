@@ -65,8 +65,8 @@ static double estimate_cycles(const table_planner *planner, const launch_shape *
     const double far = 1 - (double)shape->shared_places / plan->code->h.columns;
     const double degree = (double)plan->code->h.edges / (planner->rows.count + 1);
     const double arithmetic = plan->rule == RULE_spa ? 10.0 * planner->kernel->packets : 2;
-    const double wait = (shape->messages_shared ? 250 : 500) + (far > 0 ? 400 : 0) +
-                        degree * (20 + 4 * arithmetic);
+    const double wait =
+        (shape->messages_shared ? 250 : 500) + (far > 0 ? 400 : 0) + degree * (20 + 4 * arithmetic);
     const double line = arithmetic + 6 + (shape->messages_shared ? 0 : 6) +
                         far * 200 / (shape->copies < 8 ? shape->copies : 8);
     return ((double)shape->rounds * wait / shape->blocks + (double)shape->lines * line) /
@@ -83,7 +83,8 @@ static void try_blocks(table_planner *planner, launch_shape shape)
     const ldpc_kernel_request *request = planner->request;
     const uint32_t columns = request->plan->code->h.columns;
     const uint32_t threads = shape.warps * WARP;
-    const uint32_t wanted = 16 + ldpc_row_registers(planner->kernel, request, planner->shape_degree);
+    const uint32_t wanted =
+        16 + ldpc_row_registers(planner->kernel, request, planner->shape_degree);
     for (shape.blocks = 1; shape.blocks <= request->card->blocks; shape.blocks++) {
         const uint32_t registers = ldpc_card_registers(request->card, threads, shape.blocks);
         const bool forced = request->tuning->blocks.given && registers > 0;

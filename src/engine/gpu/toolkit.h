@@ -32,8 +32,8 @@ typedef struct {
     char include_folder[PATH_MAX];
 } ldpc_toolkit;
 
-/* Looks under CUDA_HOME if that is set, and otherwise in the usual places. An NVRTC of a later major
- * version than the driver is passed over, since the driver could not load what it makes. The
+/* Looks under CUDA_HOME if that is set, and otherwise in the usual places. An NVRTC of a later
+ * major version than the driver is passed over, since the driver could not load what it makes. The
  * library stays loaded. */
 ldpc_status ldpc_toolkit_find(ldpc_toolkit *toolkit, int driver_version, ldpc_error *error);
 

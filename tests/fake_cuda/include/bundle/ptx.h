@@ -90,6 +90,8 @@ KERNEL_FN float float_divide(float a, float b)
 }
 
 #define opaque(x) (x)
+#define opaque_address(address) (address)
+#define wrapped_sum(x, shift, span) (((x) + (shift)) % (span))
 #define prefetch(global_address) ((void)(global_address))
 
 #endif
