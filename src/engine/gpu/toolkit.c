@@ -5,16 +5,28 @@
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define ADVICE                                                                                     \
-    "install nvidia-cuda-toolkit (Debian, Ubuntu), or NVIDIA's cuda-nvrtc and libcurand-dev, or "  \
-    "set CUDA_HOME"
+    "install nvidia-cuda-toolkit (Debian, Ubuntu), or NVIDIA's cuda-nvrtc, cuda-cccl and "         \
+    "libcurand-dev, or set CUDA_HOME"
 
 #define FIND_FUNCTION(name, ...)                                                                   \
     *(void **)&toolkit->name = dlsym(library, #name);                                              \
     complete &= toolkit->name != NULL;
+
+/* NVRTC loads its built-ins by name alone, which fails outside the linker's search path unless they
+ * are loaded already. */
+static void load_builtins(const ldpc_toolkit *toolkit, const char *nvrtc_path)
+{
+    const char *slash = strrchr(nvrtc_path, '/');
+    char path[PATH_MAX + 64];
+    snprintf(path, sizeof path, "%.*slibnvrtc-builtins.so.%d.%d",
+             slash ? (int)(slash + 1 - nvrtc_path) : 0, nvrtc_path, toolkit->major, toolkit->minor);
+    dlopen(path, RTLD_NOW | RTLD_LOCAL);
+}
 
 static bool load_nvrtc(ldpc_toolkit *toolkit, const char *path, int driver_version)
 {
@@ -24,8 +36,10 @@ static bool load_nvrtc(ldpc_toolkit *toolkit, const char *path, int driver_versi
     bool complete = true;
     FOR_EACH_NVRTC_FUNCTION(FIND_FUNCTION)
     if (complete && toolkit->nvrtcVersion(&toolkit->major, &toolkit->minor) == 0 &&
-        toolkit->major <= driver_version / 1000)
+        toolkit->major <= driver_version / 1000) {
+        load_builtins(toolkit, path);
         return true;
+    }
     dlclose(library);
     return false;
 }
