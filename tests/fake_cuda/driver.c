@@ -36,7 +36,8 @@ result fake_admit(const char *function, result failure)
 
 result cuInit(unsigned flags)
 {
-    return flags ? INVALID_VALUE : told_to_fail("cuInit") ? NO_DEVICE : SUCCESS;
+    const char *visible = getenv("CUDA_VISIBLE_DEVICES");
+    return flags ? INVALID_VALUE : visible && !*visible ? NO_DEVICE : SUCCESS;
 }
 
 /* No real driver is 12.99, so none will be given a kernel that was cached for this one. */

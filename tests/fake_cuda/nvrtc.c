@@ -30,13 +30,20 @@ static FILE *open_file(const fake_program *program, const char *name, const char
     return fopen(path, mode);
 }
 
-static bool write_file(const fake_program *program, const char *name, const char *text)
+/* Both close the file, which may be NULL. */
+static bool write_text(FILE *file, const char *text)
 {
-    FILE *file = open_file(program, name, "w");
     if (!file)
         return false;
     const bool written = fputs(text, file) >= 0;
     return fclose(file) == 0 && written;
+}
+
+static bool write_source(FILE *file, const char *source)
+{
+    if (file)
+        fprintf(file, "#include <prelude.h>\n%s", source);
+    return write_text(file, "#include <entry_points.h>\n");
 }
 
 /* Gives the file's size, and its content too unless `bytes` is NULL. */
@@ -101,12 +108,11 @@ result nvrtcCreateProgram(fake_program **created, const char *source, const char
         free(program);
         return CREATION_FAILED;
     }
-    bool written = write_file(program, "source.h", source) &&
-                   write_file(program, "main.c",
-                              "#include <prelude.h>\n#include <source.h>\n"
-                              "#include <entry_points.h>\n");
+    const char *copy = getenv("FAKE_NVRTC_COPY");
+    bool written = write_source(open_file(program, "main.c", "w"), source) &&
+                   (!copy || write_source(fopen(copy, "w"), source));
     for (int i = 0; i < headers; i++)
-        written = written && write_file(program, names[i], texts[i]);
+        written = written && write_text(open_file(program, names[i], "w"), texts[i]);
     if (!written)
         nvrtcDestroyProgram(&program);
     *created = program;

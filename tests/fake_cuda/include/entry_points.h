@@ -1,8 +1,14 @@
-/* Comes after a kernel's source. C cannot unpack cuLaunchKernel's arguments without knowing their
- * types, so each kernel has a function here, which the driver finds as launch_NAME. */
+/* What the stand-in driver looks for in a module. It comes after the kernel's source. */
 #ifndef TESTS_FAKE_CUDA_ENTRY_POINTS_H
 #define TESTS_FAKE_CUDA_ENTRY_POINTS_H
 
+__shared__ __align__(16) unsigned char shared_memory[FAKE_SHARED_BYTES];
+
+fake_processor processor = {
+    .dynamic_shared = shared_memory, .shared_begin = __start_shared, .shared_end = __stop_shared};
+
+/* C cannot unpack cuLaunchKernel's arguments without knowing their types, so each kernel has a
+ * function here, launch_NAME. */
 #define LAUNCH_ARGUMENT(i) (*(const gpuLaunch *)arguments[i])
 #define ADDRESS_ARGUMENT(i) (*(void **)arguments[i])
 

@@ -18,9 +18,7 @@
 #define __shared__ __attribute__((section("shared")))
 
 extern unsigned char __start_shared[], __stop_shared[];
-__shared__ __align__(16) unsigned char shared_memory[FAKE_SHARED_BYTES];
-fake_processor processor = {
-    .dynamic_shared = shared_memory, .shared_begin = __start_shared, .shared_end = __stop_shared};
+extern fake_processor processor;
 
 #define threadIdx processor.thread
 #define blockIdx processor.block

@@ -1,0 +1,172 @@
+/* What the program does when the card, the toolkit or the kernel cache lets it down. The card is
+ * the stand-in of tests/fake_cuda/, which also reports whatever is not given back. */
+#include "support/emulated_gpu.h"
+#include "support/test.h"
+
+#include <string.h>
+
+#define EXPERIMENT "ccsds-tc:128 --rule ms --iterations 3 --frame-errors 0 --max-frames 40 "
+#define ONE_POINT EXPERIMENT "--ebn0 2 "
+
+static test_output run_on(const char *device, const char *assignments)
+{
+    return test_emulated_run(assignments, test_format(ONE_POINT "--overwrite --device %s", device));
+}
+
+static bool ran_on_gpu(void)
+{
+    return strstr(test_read(test_path("gpu.csv")), "# engine: gpu");
+}
+
+/* `notice` is NULL if nothing should be said of the cache. */
+static void expect_gpu(const char *assignments, const char *notice)
+{
+    const test_output output = run_on("auto", assignments);
+    CHECK(output.status == 0 && ran_on_gpu() &&
+              (notice ? strstr(output.err, notice) != NULL : !strstr(output.err, "cache")),
+          "%s: exit %d: %s", assignments, output.status, output.err);
+    test_expect_cpu_counts(ONE_POINT);
+}
+
+/* --device gpu ends with this status, and --device auto goes on without the GPU. Both say why. */
+static void expect_refusal(const char *assignments, int status, const char *cause)
+{
+    const test_output forced = run_on("gpu", assignments);
+    CHECK(forced.status == status && strstr(forced.err, cause), "%s: exit %d: %s", assignments,
+          forced.status, forced.err);
+    const test_output automatic = run_on("auto", assignments);
+    CHECK(automatic.status == 0 && !ran_on_gpu() && strstr(automatic.err, "using the CPU") &&
+              strstr(automatic.err, cause),
+          "%s: exit %d: %s", assignments, automatic.status, automatic.err);
+    test_expect_cpu_counts(ONE_POINT);
+}
+
+/* A toolkit named after the only folder that it has. */
+static void make_partial_toolkit(const char *folder)
+{
+    REQUIRE(test_shell("mkdir only-%s && ln -s \"$TEST_BUILD/fake_cuda/%s\" only-%s/", folder,
+                       folder, folder)
+                .status == 0);
+}
+
+TEST(gpu_emulated, out_of_memory_at_each_allocation)
+{
+    static const char *const functions[] = {
+        "cuDevicePrimaryCtxRetain", "cuModuleLoadData", "cuMemAlloc",
+        "cuMemAllocHost",           "cuStreamCreate",   "cuEventCreate"};
+    for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
+        expect_refusal(test_format("FAKE_CUDA_FAIL=%s:1", functions[i]), 3, "out of memory");
+        test_output output;
+        int call = 1;
+        do
+            output = run_on("gpu", test_format("FAKE_CUDA_FAIL=%s:%d", functions[i], ++call));
+        while (output.status == 3 && strstr(output.err, "out of memory") && call < 100);
+        CHECK(output.status == 0, "%s, call %d: %s", functions[i], call, output.err);
+    }
+}
+
+TEST(gpu_emulated, a_nearly_full_card_runs_smaller_launches)
+{
+    expect_gpu("FAKE_CUDA_BYTES=100000 LDPCSIM_GPU=messages=0,copies=1", NULL);
+    expect_refusal("FAKE_CUDA_BYTES=5000 LDPCSIM_GPU=messages=0,copies=1", 3, "out of memory");
+}
+
+TEST(gpu_emulated, a_driver_without_a_card)
+{
+    expect_refusal("CUDA_VISIBLE_DEVICES=", 2, "no usable GPU");
+}
+
+/* A point takes a few launches, so the first points are finished and the last are not. */
+TEST(gpu_emulated, a_failure_in_mid_run_keeps_the_finished_points)
+{
+    static const char *const functions[] = {"cuLaunchKernel", "cuEventSynchronize"};
+    for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
+        const test_output failed =
+            test_emulated_run(test_format("FAKE_CUDA_FAIL=%s:21", functions[i]),
+                              EXPERIMENT "--ebn0 0:0.1:3 --device gpu --overwrite");
+        CHECK(failed.status == 3 && strstr(failed.err, functions[i]) &&
+                  strstr(failed.err, "emulated launch failure"),
+              "exit %d: %s", failed.status, failed.err);
+        const char *kept = test_shell("grep ,max-frames, gpu.csv | cut -d, -f1").out;
+        CHECK(strncmp(kept, "0\n", 2) == 0 && !strstr(kept, "\n3\n"), "points kept: %s", kept);
+
+        CU_ASSERT(test_emulated_run("", EXPERIMENT "--ebn0 0:0.1:3 --device gpu").status == 0);
+        test_expect_cpu_counts(EXPERIMENT "--ebn0 0:0.1:3");
+    }
+}
+
+TEST(gpu_emulated, missing_nvrtc)
+{
+    make_partial_toolkit("include");
+    expect_refusal("CUDA_HOME=only-include", 2, "needs NVRTC");
+    expect_refusal("CUDA_HOME=only-include", 2, "cuda-nvrtc");
+}
+
+TEST(gpu_emulated, nvrtc_too_new_for_the_driver)
+{
+    expect_refusal("FAKE_NVRTC_MAJOR=13", 2, "NVRTC 13.99 is too new");
+}
+
+TEST(gpu_emulated, missing_curand_header)
+{
+    make_partial_toolkit("lib");
+    expect_refusal("CUDA_HOME=only-lib", 2, "curand_philox4x32_x.h");
+    expect_refusal("CUDA_HOME=only-lib", 2, "libcurand-dev");
+}
+
+TEST(gpu_emulated, a_failed_compilation_shows_its_log)
+{
+    REQUIRE(test_shell("cp -rL \"$TEST_BUILD/fake_cuda\" broken && "
+                       "echo '#error cut short' >broken/include/curand_philox4x32_x.h")
+                .status == 0);
+    expect_refusal("CUDA_HOME=broken", 3, "cut short");
+    CU_ASSERT(test_shell("ls cache/*").status != 0);
+}
+
+TEST(gpu_emulated, a_cached_kernel_needs_no_toolkit)
+{
+    expect_gpu("", NULL);
+    expect_gpu("CUDA_HOME=nowhere", NULL);
+    expect_refusal("CUDA_HOME=nowhere LDPCSIM_GPU=architecture=86", 2, "NVRTC");
+}
+
+TEST(gpu_emulated, a_damaged_cache_entry_is_replaced)
+{
+    static const char *const damages[] = {"printf damage | dd of=$1 bs=1 seek=5000 conv=notrunc",
+                                          "truncate -s -100 $1", ": >$1"};
+    expect_gpu("", NULL);
+    for (size_t i = 0; i < sizeof damages / sizeof *damages; i++) {
+        REQUIRE(test_shell("set -- cache/*; %s", damages[i]).status == 0);
+        expect_gpu("", "is damaged");
+        expect_gpu("CUDA_HOME=nowhere", NULL);
+    }
+}
+
+/* A file is in the way, since permissions do not stop root. */
+TEST(gpu_emulated, an_unwritable_cache_is_only_a_notice)
+{
+    test_write("cache", "a file");
+    expect_gpu("", "not cached");
+    CU_ASSERT_STRING_EQUAL(test_read(test_path("cache")), "a file");
+}
+
+TEST(gpu_emulated, the_cache_follows_the_xdg_rules)
+{
+    expect_gpu("LDPCSIM_CACHE= XDG_CACHE_HOME=", NULL);
+    expect_gpu("LDPCSIM_CACHE= XDG_CACHE_HOME=\"$HOME/.cache\" HOME= CUDA_HOME=nowhere", NULL);
+    CU_ASSERT(test_shell("test -s home/.cache/ldpcsim/*.kernel").status == 0);
+}
+
+TEST(gpu_emulated, bad_settings_are_refused_even_by_auto)
+{
+    static const char *const cases[][2] = {{"LDPCSIM_GPU=speed=11", "cannot read"},
+                                           {"LDPCSIM_GPU=architecture=100", "75 to 90"},
+                                           {"LDPCSIM_GPU=warps=32,blocks=3", "cannot run"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const test_output output = run_on("auto", cases[i][0]);
+        CHECK(output.status == 2 && strstr(output.err, cases[i][1]), "%s: exit %d: %s", cases[i][0],
+              output.status, output.err);
+    }
+    const test_output output = run_on("gpu --bundle 8", "");
+    CHECK(output.status == 2 && strstr(output.err, "1, 2 or 4"), "%s", output.err);
+}

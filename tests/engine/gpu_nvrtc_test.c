@@ -1,0 +1,124 @@
+/* The real NVRTC makes machine code of the real kernels. Nothing is run, so no GPU is needed.
+ * With LDPCSIM_TEST_NVRTC set, a missing toolkit is a failure and not a reason to skip. */
+#include "engine/gpu/compiler.h"
+#include "engine/gpu/toolkit.h"
+#include "support/matrices.h"
+#include "support/planned_kernel.h"
+#include "support/test.h"
+
+#include <elf.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ANY_DRIVER = INT_MAX };
+
+#ifdef __has_feature
+#define SANITIZED __has_feature(address_sanitizer)
+#elif defined(__SANITIZE_ADDRESS__)
+#define SANITIZED true
+#else
+#define SANITIZED false
+#endif
+
+static const char *reason_to_skip(void)
+{
+    ldpc_toolkit toolkit;
+    ldpc_error error;
+    if (SANITIZED)
+        return "NVRTC is not run under the sanitizers";
+    if (getenv("LDPCSIM_TEST_NVRTC") || ldpc_toolkit_find(&toolkit, ANY_DRIVER, &error) == LDPC_OK)
+        return NULL;
+    return test_format("%s", error.message);
+}
+
+/* Small, but with a column of weight 1 and a staircase, whose posteriors stay in registers. */
+static ldpc_code *small_code(void)
+{
+    static const int shifts[] = {1, 7,  3,  0,  -1, -1, //
+                                 5, 2,  11, 0,  0,  -1, //
+                                 9, -1, 4,  -1, 0,  0};
+    ldpc_matrix h = test_matrix_circulant(3, 6, 48, shifts);
+    const ldpc_code_options options = {.puncture = "0-9", .shorten = "50-59"};
+    ldpc_code *code;
+    ldpc_error error;
+    REQUIRE_OK(ldpc_code_from_matrix(&code, "small", &h, &options, &error));
+    return code;
+}
+
+/* For a card of a later architecture than the plan's, the image is PTX. */
+static void compile(test_kernel *planned, const char *decoder, uint32_t card)
+{
+    test_kernel_plan(planned);
+    CU_ASSERT_STRING_EQUAL(planned->kernel.decoder, decoder);
+    const ldpc_gpu_target target = {planned->card.architecture, card, ANY_DRIVER};
+    ldpc_gpu_image image;
+    ldpc_error error;
+    const ldpc_status status =
+        ldpc_gpu_compile(&image, planned->kernel.source.bytes, &target, &error);
+    if (CHECK(status == LDPC_OK, "%s, %s: %s", decoder, ldpc_rules[planned->plan.rule].name,
+              error.message)) {
+        const bool machine_code = ((const Elf64_Ehdr *)image.bytes)->e_machine == EM_CUDA;
+        CU_ASSERT(card == target.architecture ? machine_code : !!strstr(image.bytes, ".entry"));
+        free(image.bytes);
+    }
+    test_kernel_free(planned);
+}
+
+/* Every rule. Any four in a row meet both decoders in both precisions, and `turn` changes which
+ * rule meets which. */
+static void compile_rules(uint32_t architecture, uint32_t turn)
+{
+    ldpc_code *code = small_code();
+    for (uint32_t rule = 0; ldpc_rules[rule].name; rule++) {
+        const bool table = (rule + turn) & 1;
+        const bool half = (rule + turn) & 2;
+        test_kernel planned = {
+            .plan = {.code = code,
+                     .rule = rule,
+                     .schedule = (rule / 2 + turn / 2 + rule) & 1 ? LDPC_FLOODING : LDPC_LAYERED,
+                     .precision = half ? LDPC_F16 : LDPC_F32,
+                     .stop_on_syndrome = rule != turn,
+                     .zero_source = rule % 3 == 1},
+            .card = test_card(architecture),
+            .tuning = table ? "table=1" : "",
+            .bundle = (half ? 2U : 1U) << rule % 3};
+        compile(&planned, table ? "table" : "circulant", architecture);
+    }
+    ldpc_code_free(code);
+}
+
+static void find_toolkit(void)
+{
+    ldpc_toolkit toolkit;
+    ldpc_error error;
+    REQUIRE_OK(ldpc_toolkit_find(&toolkit, ANY_DRIVER, &error));
+    CU_ASSERT(toolkit.major >= 11);
+}
+
+static void compile_standard_code(void)
+{
+    ldpc_code *code;
+    ldpc_error error;
+    REQUIRE_OK(ldpc_code_load(&code, "wimax:2304:1/2", NULL, NULL, &error));
+    test_kernel planned = {.plan = {.code = code, .precision = LDPC_F16, .stop_on_syndrome = true},
+                           .card = test_card(80),
+                           .tuning = "words=30,shared=16384"};
+    compile(&planned, "circulant", 90);
+    ldpc_code_free(code);
+}
+
+#define NVRTC_TEST(name, body)                                                                     \
+    TEST(gpu_nvrtc, name)                                                                          \
+    {                                                                                              \
+        const char *reason = reason_to_skip();                                                     \
+        if (reason)                                                                                \
+            SKIP(reason);                                                                          \
+        (body);                                                                                    \
+    }
+
+NVRTC_TEST(finds_a_toolkit, find_toolkit())
+NVRTC_TEST(compiles_for_sm_75, compile_rules(75, 0))
+NVRTC_TEST(compiles_for_sm_86, compile_rules(86, 1))
+NVRTC_TEST(compiles_for_sm_90, compile_rules(90, 2))
+NVRTC_TEST(compiles_a_standard_code_to_ptx, compile_standard_code())

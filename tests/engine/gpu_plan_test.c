@@ -1,0 +1,199 @@
+/* What must hold of every plan for the GPU, however the planner is tuned. */
+#include "engine/gpu/base_graph.h"
+#include "engine/gpu/slices.h"
+#include "support/matrices.h"
+#include "support/planned_kernel.h"
+#include "support/test.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void for_each_code(void (*check)(const ldpc_code *code))
+{
+    static const char *const names[] = {"wifi:648:1/2",    "wifi:1944:5/6", "wimax:2304:2/3a",
+                                        "ccsds-tc:128",    "ccsds-c2",      "ar4ja:1024:1/2",
+                                        "10gbase-t",       "nr-bg1:384",    "nr-bg2:2",
+                                        "dvbs2:16200:1/2", "nr:1000:500"};
+    ldpc_code *code;
+    ldpc_error error;
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        REQUIRE_OK(ldpc_code_load(&code, names[i], NULL, NULL, &error));
+        check(code);
+        ldpc_code_free(code);
+    }
+    /* From empty rows to rows of some hundred columns. */
+    static const uint32_t shapes[][3] = {{100, 130, 2}, {150, 301, 3}, {12, 700, 3}};
+    for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
+        ldpc_matrix h = test_matrix_random(shapes[i][0], shapes[i][1], shapes[i][2], i);
+        REQUIRE_OK(ldpc_code_from_matrix(&code, "random", &h, NULL, &error));
+        check(code);
+        ldpc_code_free(code);
+    }
+}
+
+/* The resident blocks share a multiprocessor's memory, and from sm_80 on each costs 1 KiB more.
+ * That alone may exceed a limit that was lowered for the test. */
+static bool fits(const ldpc_kernel_plan *kernel, const ldpc_card *card)
+{
+    const size_t system = card->architecture >= 80 ? 1024 : 0;
+    const size_t shared = (size_t)kernel->shared_elts * ldpc_elt_bytes(kernel);
+    return kernel->threads > 0 && kernel->threads % WARP == 0 && kernel->threads <= 1024 &&
+           kernel->copies > 0 && kernel->copies * kernel->packets <= WARP && kernel->blocks > 0 &&
+           kernel->blocks <= card->blocks && kernel->blocks * kernel->threads <= card->threads &&
+           (shared == 0 || kernel->blocks * (shared + system) <= card->shared_bytes + system) &&
+           kernel->encoder_shared_bytes <= card->shared_bytes;
+}
+
+static void check_launches(const ldpc_code *code)
+{
+    static const uint32_t architectures[] = {75, 80, 86, 90};
+    uint64_t seed = code->h.edges;
+    for (uint32_t trial = 0; trial < 24; trial++) {
+        const uint64_t dice = test_random(&seed);
+        test_kernel planned = {.plan = {.code = code,
+                                        .rule = dice >> 3 & 3,
+                                        .schedule = dice & 1 ? LDPC_FLOODING : LDPC_LAYERED,
+                                        .precision = dice & 2 ? LDPC_F16 : LDPC_F32},
+                               .card = test_card(architectures[trial % 4]),
+                               .bundle = (dice & 2 ? 2U : 1U) << (dice >> 8) % 3};
+        planned.tuning = test_format("table=%d,shared=%u", trial % 3 == 0,
+                                     dice & 4 ? planned.card.shared_bytes
+                                              : 1024 + (uint32_t)(dice >> 32) % 64000);
+        test_kernel_plan(&planned);
+        const ldpc_kernel_plan *kernel = &planned.kernel;
+        CHECK(fits(kernel, &planned.card), "%s, sm_%u, %s: %u blocks of %u threads and %u elements",
+              code->name, planned.card.architecture, planned.tuning, kernel->blocks,
+              kernel->threads, kernel->shared_elts);
+        test_kernel_free(&planned);
+    }
+}
+
+TEST(gpu_plan, launches_fit_the_card)
+{
+    for_each_code(check_launches);
+}
+
+/* For each row, the number of barriers before it in an iteration, plus 1; or 0 if it is left out.
+ */
+static void find_steps(uint32_t *step_of_row, const ldpc_slicing *slicing,
+                       const ldpc_member_list *rows)
+{
+    uint32_t member = 0;
+    uint32_t line = 0;
+    uint32_t step = 1;
+    for (size_t s = 0; s < slicing->rounds * slicing->warps; s++) {
+        const tableSlice *slice = &slicing->slices[s];
+        const uint32_t members = slice->about & SLICE_MEMBERS;
+        REQUIRE(members <= slicing->width && member + members <= rows->count);
+        REQUIRE(members == 0 || slice->first == line);
+        for (uint32_t i = 0; i < members; i++, member++) {
+            const ldpc_member *row = &rows->members[member];
+            REQUIRE(row->degree == slice->degree && row->linked == slice->linked);
+            REQUIRE(slicing->first_entry[member] == line * slicing->width + i);
+            REQUIRE(step_of_row[row->index] == 0);
+            step_of_row[row->index] = step;
+        }
+        line += slice->degree;
+        /* Every warp of a round must come to its barrier, and an iteration ends with one. */
+        const bool ends = slice->about & SLICE_ENDS_STEP;
+        REQUIRE(ends == (bool)(slicing->slices[s - s % slicing->warps].about & SLICE_ENDS_STEP));
+        REQUIRE(ends || s + 1 < slicing->rounds * slicing->warps);
+        step += ends && (s + 1) % slicing->warps == 0;
+    }
+    CU_ASSERT(line == slicing->lines);
+}
+
+static void check_slicing(const ldpc_plan *plan, const ldpc_member_list *rows, ldpc_slicing slicing)
+{
+    const ldpc_matrix *h = &plan->code->h;
+    ldpc_cut_slices(&slicing, rows);
+    slicing.slices = calloc(slicing.rounds * slicing.warps, sizeof *slicing.slices);
+    slicing.first_entry = calloc(h->rows, sizeof *slicing.first_entry);
+    uint32_t *step = calloc(h->rows, sizeof *step);
+    REQUIRE(slicing.slices && slicing.first_entry && step);
+    ldpc_cut_slices(&slicing, rows);
+    find_steps(step, &slicing, rows);
+
+    uint32_t wrong = 0;
+    for (uint32_t row = 0; row < h->rows; row++)
+        wrong += (step[row] > 0) != (ldpc_row_degree(h, row) > 0);
+    CHECK(wrong == 0, "%s: %u rows are left out", plan->code->name, wrong);
+    for (uint32_t column = 0; plan->schedule == LDPC_LAYERED && column < h->columns; column++)
+        for (uint32_t e = h->column_start[column] + 1; e < h->column_start[column + 1]; e++)
+            wrong += step[h->column_rows[e - 1]] >= step[h->column_rows[e]];
+    CHECK(wrong == 0, "%s: %u rows do not wait for an earlier one", plan->code->name, wrong);
+    free(step);
+    free(slicing.first_entry);
+    free(slicing.slices);
+}
+
+static void check_slices(const ldpc_code *code)
+{
+    for (ldpc_schedule schedule = LDPC_LAYERED; schedule <= LDPC_FLOODING; schedule++) {
+        const ldpc_plan plan = {.code = code, .schedule = schedule};
+        ldpc_wiring wiring;
+        ldpc_member_list rows;
+        ldpc_error error;
+        REQUIRE_OK(ldpc_wiring_build(&wiring, &plan, &error));
+        REQUIRE_OK(ldpc_list_rows(&rows, &plan, &wiring, &error));
+        check_slicing(&plan, &rows, (ldpc_slicing){.width = 32, .warps = 1});
+        check_slicing(&plan, &rows, (ldpc_slicing){.width = 8, .warps = 3});
+        check_slicing(&plan, &rows, (ldpc_slicing){.width = 1, .warps = 32});
+        free(rows.members);
+        ldpc_wiring_free(&wiring);
+    }
+}
+
+TEST(gpu_plan, slices_cover_every_row_once_and_keep_dependencies)
+{
+    for_each_code(check_slices);
+}
+
+/* Whether a barrier lies between two block rows. */
+static bool parted(const ldpc_base_graph *graph, uint32_t earlier, uint32_t later)
+{
+    while (later > earlier && !graph->row[later].starts_step)
+        later--;
+    return later > earlier;
+}
+
+/* An edge's posterior comes from the same thread, or from before a barrier. One that is loaded
+ * early is loaded with the row above. */
+static bool is_ready(const ldpc_base_graph *graph, const ldpc_base_edge *edge)
+{
+    if (edge->previous < 0)
+        return true;
+    const ldpc_base_edge *previous = &graph->edge[edge->previous];
+    const bool same_thread = previous->shift == edge->shift;
+    if (edge->flags & EDGE_FROM_CARRY)
+        return same_thread && previous->flags & EDGE_TO_CARRY;
+    if (previous->flags & EDGE_TO_CARRY)
+        return false;
+    const uint32_t loaded = edge->flags & EDGE_EARLY ? edge->row - 1 : edge->row;
+    return parted(graph, previous->row, loaded) || (same_thread && previous->row < loaded);
+}
+
+static void check_base_graph(const ldpc_code *code)
+{
+    static ldpc_base_graph graph;
+    const ldpc_plan plan = {.code = code};
+    ldpc_wiring wiring;
+    ldpc_error error;
+    REQUIRE_OK(ldpc_wiring_build(&wiring, &plan, &error));
+    for (uint32_t limit = 0; limit < 8; limit += 3) {
+        const ldpc_base_limits limits = {.carry_rows = limit, .early_edges = limit};
+        if (!ldpc_base_graph_build(&graph, &plan, &wiring, limits)) {
+            CHECK(strncmp(code->name, "wi", 2) != 0, "%s has no base graph", code->name);
+            break;
+        }
+        CU_ASSERT(graph.edges * graph.size == code->h.edges);
+        for (uint32_t e = 0; e < graph.edges; e++)
+            CHECK(is_ready(&graph, &graph.edge[e]), "%s: edge %u", code->name, e);
+    }
+    ldpc_wiring_free(&wiring);
+}
+
+TEST(gpu_plan, block_rows_keep_dependencies)
+{
+    for_each_code(check_base_graph);
+}
