@@ -19,6 +19,12 @@ KERNEL_FN realVec real_min(realVec a, realVec b)
     return _mm256_min_ps(a, b);
 }
 
+/* Positive floats are in the order of their bits, and the integer minimum is faster. */
+KERNEL_FN realVec real_min_positive(realVec a, realVec b)
+{
+    return (realVec)_mm256_min_epi32((__m256i)a, (__m256i)b);
+}
+
 KERNEL_FN realVec real_max(realVec a, realVec b)
 {
     return _mm256_max_ps(a, b);
@@ -52,6 +58,26 @@ KERNEL_FN wordVec word_multiply_wide(wordVec a, uint32_t factor, wordVec *high)
     const __m256 second = (__m256)_mm256_mul_epu32(_mm256_shuffle_epi32((__m256i)a, 0xfa), by);
     *high = (wordVec)_mm256_shuffle_ps(first, second, 0xdd);
     return (wordVec)_mm256_shuffle_ps(first, second, 0x88);
+}
+
+/* Transposes each quarter, and then exchanges the two that are off the diagonal. */
+KERNEL_FN void real_transpose(realVec square[VECTOR_LANES])
+{
+    for (realVec *four = square; four < square + 8; four += 4) {
+        const realVec low01 = _mm256_unpacklo_ps(four[0], four[1]);
+        const realVec low23 = _mm256_unpacklo_ps(four[2], four[3]);
+        const realVec high01 = _mm256_unpackhi_ps(four[0], four[1]);
+        const realVec high23 = _mm256_unpackhi_ps(four[2], four[3]);
+        four[0] = _mm256_shuffle_ps(low01, low23, 0x44);
+        four[1] = _mm256_shuffle_ps(low01, low23, 0xee);
+        four[2] = _mm256_shuffle_ps(high01, high23, 0x44);
+        four[3] = _mm256_shuffle_ps(high01, high23, 0xee);
+    }
+    for (int i = 0; i < 4; i++) {
+        const realVec upper = square[i];
+        square[i] = _mm256_permute2f128_ps(upper, square[i + 4], 0x20);
+        square[i + 4] = _mm256_permute2f128_ps(upper, square[i + 4], 0x31);
+    }
 }
 
 #endif

@@ -19,6 +19,12 @@ KERNEL_FN realVec real_min(realVec a, realVec b)
     return _mm512_min_ps(a, b);
 }
 
+/* Positive floats are in the order of their bits, and the integer minimum is faster. */
+KERNEL_FN realVec real_min_positive(realVec a, realVec b)
+{
+    return (realVec)_mm512_min_epi32((__m512i)a, (__m512i)b);
+}
+
 KERNEL_FN realVec real_max(realVec a, realVec b)
 {
     return _mm512_max_ps(a, b);
@@ -51,6 +57,23 @@ KERNEL_FN wordVec word_multiply_wide(wordVec a, uint32_t factor, wordVec *high)
     const __m512i odd = _mm512_mul_epu32(_mm512_srli_epi64((__m512i)a, 32), by);
     *high = (wordVec)_mm512_mask_shuffle_epi32(odd, 0x5555, even, _MM_PERM_CDAB);
     return (wordVec)_mm512_mask_shuffle_epi32(even, 0xaaaa, odd, _MM_PERM_CDAB);
+}
+
+/* Interleaving the first half of the vectors with the second rotates the 8 bits of (vector, lane)
+ * by one place, so four rounds exchange the two numbers. */
+KERNEL_FN void real_transpose(realVec square[VECTOR_LANES])
+{
+    const wordVec low = {0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23};
+    const wordVec high = low + 8;
+    for (int round = 0; round < 4; round++) {
+        realVec old[VECTOR_LANES];
+        for (size_t i = 0; i < VECTOR_LANES; i++)
+            old[i] = square[i];
+        for (size_t i = 0; i < VECTOR_LANES / 2; i++) {
+            square[2 * i] = _mm512_permutex2var_ps(old[i], (__m512i)low, old[i + 8]);
+            square[2 * i + 1] = _mm512_permutex2var_ps(old[i], (__m512i)high, old[i + 8]);
+        }
+    }
 }
 
 #endif

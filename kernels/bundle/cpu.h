@@ -129,7 +129,7 @@ KERNEL_FN signedMin signed_min_of_positive(bundleElt a)
 
 KERNEL_FN signedMin signed_min_join(signedMin a, signedMin b)
 {
-    return (signedMin){real_min(a.magnitude, b.magnitude), a.sign ^ b.sign};
+    return (signedMin){real_min_positive(a.magnitude, b.magnitude), a.sign ^ b.sign};
 }
 
 KERNEL_FN bundleElt signed_min_value(signedMin a)

@@ -23,6 +23,11 @@ KERNEL_FN realVec real_min(realVec a, realVec b)
     return a;
 }
 
+KERNEL_FN realVec real_min_positive(realVec a, realVec b)
+{
+    return real_min(a, b);
+}
+
 KERNEL_FN realVec real_max(realVec a, realVec b)
 {
     for (int i = 0; i < VECTOR_LANES; i++)
@@ -60,6 +65,17 @@ KERNEL_FN wordVec word_multiply_wide(wordVec a, uint32_t factor, wordVec *high)
     for (int i = 0; i < VECTOR_LANES; i++)
         (*high)[i] = (uint32_t)((uint64_t)a[i] * factor >> 32);
     return a * factor;
+}
+
+/* Lane j of vector i changes places with lane i of vector j. */
+KERNEL_FN void real_transpose(realVec square[VECTOR_LANES])
+{
+    for (int i = 0; i < VECTOR_LANES; i++)
+        for (int j = 0; j < i; j++) {
+            const float below = square[i][j];
+            square[i][j] = square[j][i];
+            square[j][i] = below;
+        }
 }
 
 #endif

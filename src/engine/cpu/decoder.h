@@ -29,45 +29,51 @@ _Static_assert(sizeof(edgeNotes) + 2 * sizeof(bundleElt) <= LDPC_CHECK_ELTS * si
  * time only where the arithmetic is the processor's own. */
 enum { LIGHT_ROWS = VECTOR_LANES >= 4 && SAMPLE_WIDTH == 32, LIGHT_DEGREE = 8 };
 
-KERNEL_FN void update_light_row(int rule, bool flooding, const rowEdges *row, int degree,
-                                bool last_is_lone, const decoderSettings *settings)
+/* Updates a run's rows, and leaves `row` at the next one. */
+KERNEL_FN void update_run(int rule, bool flooding, rowEdges *row, uint32_t rows, int linked,
+                          const checkNode *check, const decoderSettings *settings)
+{
+    do {
+        update_row(rule, flooding, row, linked, check, settings);
+        row->columns += check->degree;
+        row->messages += check->degree;
+    } while (--rows);
+}
+
+KERNEL_FN void update_light_run(int rule, bool flooding, rowEdges *row, const ldpc_row_run *run,
+                                int degree, const decoderSettings *settings)
 {
     bundleElt in[LIGHT_DEGREE];
     bundleElt out[LIGHT_DEGREE];
     edgeNotes notes[LIGHT_DEGREE];
     const checkNode check = {degree, in, out, notes};
-    update_row(rule, flooding, row, degree - last_is_lone, &check, settings);
+    update_run(rule, flooding, row, run->rows, degree - (run->linked < degree), &check, settings);
 }
 
-#define LIGHT_CASE(light_degree)                                                                   \
-    case light_degree:                                                                             \
-        update_light_row(rule, flooding, &row, light_degree, linked < degree, &settings);          \
+#define LIGHT_CASE(degree)                                                                         \
+    case degree:                                                                                   \
+        update_light_run(rule, flooding, &row, run, degree, &settings);                            \
         break
 
 KERNEL_FN void update_rows(int rule, bool flooding, const ldpc_cpu_worker *worker,
                            decoderSettings settings)
 {
-    const ldpc_matrix *h = &worker->plan->code->h;
     const size_t room = worker->wiring->max_degree;
     bundleElt *arrays = worker->check;
     rowEdges row = {worker->wiring->edge_columns, worker->messages, worker->posteriors,
                     worker->sums, worker->channel};
-    for (uint32_t r = 0; r < h->rows; r++) {
-        const int degree = (int)ldpc_row_degree(h, r);
-        const int linked = (int)worker->wiring->row_linked[r];
-        const checkNode check = {degree, arrays, arrays + room, (edgeNotes *)(arrays + 2 * room)};
-        switch (LIGHT_ROWS && linked + 1 >= degree ? degree : 0) {
+    for (const ldpc_row_run *run = worker->runs; run->rows; run++) {
+        const checkNode check = {run->degree, arrays, arrays + room,
+                                 (edgeNotes *)(arrays + 2 * room)};
+        switch (LIGHT_ROWS && run->linked + 1 >= run->degree ? run->degree : 0) {
             LIGHT_CASE(4);
             LIGHT_CASE(5);
             LIGHT_CASE(6);
             LIGHT_CASE(7);
             LIGHT_CASE(LIGHT_DEGREE);
         default:
-            if (degree > 0)
-                update_row(rule, flooding, &row, linked, &check, &settings);
+            update_run(rule, flooding, &row, run->rows, run->linked, &check, &settings);
         }
-        row.columns += degree;
-        row.messages += degree;
     }
 }
 

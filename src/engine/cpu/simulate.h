@@ -26,9 +26,11 @@ static uint32_t refill(ldpc_cpu_worker *worker, const kernelJob *job, laneStates
             break;
         lanes->frame[lane] = job->first_frame + lanes->frames_taken++;
         lanes->iterations[lane] = 0;
-        lanes->raw_errors[lane] = load_frame(worker, job, lane, lanes->frame[lane]);
+        lanes->raw_errors[lane] = make_frame(worker, job, lane, lanes->frame[lane]);
         fresh |= 1U << lane;
     }
+    if (fresh)
+        start_lanes(worker, fresh, job->clip);
     lanes->live |= fresh;
     return fresh;
 }
@@ -41,13 +43,12 @@ static void retire(ldpc_cpu_worker *worker, const kernelJob *job, laneStates *la
     const uint32_t tested = worker->plan->stop_on_syndrome ? lanes->live : spent;
     if (!tested)
         return;
-    decide(worker, job, tested, lanes->frame);
-    const uint32_t converged = converged_lanes(worker, tested);
+    const uint32_t erring = decide(worker, job, tested, lanes->frame);
+    const uint32_t converged = (tested & ~erring) | converged_lanes(worker, erring);
     const uint32_t ended = spent | converged;
-    if (!ended)
-        return;
     uint32_t errors[PKTS_PER_BUNDLE] = {0};
-    count_errors(worker, ended, errors);
+    if (ended & erring)
+        count_errors(worker, ended & erring, errors);
     FOR_EACH_LANE (lane, ended)
         worker->outcomes[lanes->frame[lane] - job->first_frame] = outcome_make(
             errors[lane], lanes->raw_errors[lane], lanes->iterations[lane], converged >> lane & 1);

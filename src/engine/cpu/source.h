@@ -1,5 +1,5 @@
-/* Makes a frame and puts it into a lane. Vectors run along the frame here, not across frames, so
- * that one lane can be refilled at full speed while the others go on decoding. */
+/* Makes frames and puts them into lanes. Vectors run along a frame here, not across frames, so that
+ * one lane can be refilled at full speed while the others go on decoding. */
 #ifndef LDPC_ENGINE_CPU_SOURCE_H
 #define LDPC_ENGINE_CPU_SOURCE_H
 
@@ -23,15 +23,15 @@ static void encode_group(ldpc_cpu_worker *worker, const kernelJob *job, uint64_t
         worker->sent_words[position] = worker->codewords[code->sent_columns[position]];
 }
 
-/* Fills worker->llrs, and returns how many have the wrong sign. Two short loops overlap their long
+/* Fills `llrs`, and returns how many have the wrong sign. Two short loops overlap their long
  * chains of dependent operations better than one would. */
-static uint32_t transmit(ldpc_cpu_worker *worker, const kernelJob *shared_job, uint64_t frame)
+static uint32_t transmit(const ldpc_cpu_worker *worker, const kernelJob *shared_job, uint64_t frame,
+                         float *llrs)
 {
     const kernelJob job = *shared_job;
     const uint32_t sent = worker->plan->code->sent;
     const uint32_t draws = draws_for(sent);
     const uint32_t *sent_words = worker->sent_words;
-    float *llrs = worker->llrs;
     for (uint32_t draw = 0; draw < draws; draw += VECTOR_LANES) {
         const randomWords bits =
             random_draw(&job.key, STREAM_NOISE, frame, word_lane_numbers() + draw);
@@ -59,35 +59,15 @@ static uint32_t transmit(ldpc_cpu_worker *worker, const kernelJob *shared_job, u
     return total;
 }
 
-/* A column sent several times gets the sum of its LLRs, in order, and then the clip. */
-static void combine_and_clip(ldpc_cpu_worker *worker, float clip)
+/* A column sent several times gets the sum of its LLRs, in order. */
+static void combine_repeats(const ldpc_cpu_worker *worker, float *llrs)
 {
     const ldpc_wiring *wiring = worker->wiring;
-    const uint32_t sent = worker->plan->code->sent;
-    float *llrs = worker->llrs;
-    for (uint32_t first = 0; wiring->has_repeats && first < sent; first++)
+    for (uint32_t first = 0, sent = worker->plan->code->sent; first < sent; first++)
         if (wiring->position_column[first] != NO_INDEX)
             for (uint32_t again = wiring->position_repeat[first]; again != NO_INDEX;
                  again = wiring->position_repeat[again])
                 llrs[first] += llrs[again];
-    for (uint32_t position = 0; position < sent; position += VECTOR_LANES) {
-        const realVec llr = real_from_bits(word_load(llrs + position));
-        word_store(llrs + position, real_bits(real_clamp(llr, real_splat(clip))));
-    }
-}
-
-static void fill_lane(const ldpc_cpu_worker *worker, bundleElt *columns, uint32_t lane, float clip)
-{
-    const ldpc_code *code = worker->plan->code;
-    const uint32_t *position_column = worker->wiring->position_column;
-    const float *llrs = worker->llrs;
-    for (uint32_t position = 0, sent = code->sent; position < sent; position++)
-        if (position_column[position] != NO_INDEX)
-            bundle_set_lane(&columns[position_column[position]], lane, llrs[position]);
-    for (uint32_t i = 0; i < worker->wiring->punctured; i++)
-        bundle_set_lane(&columns[worker->wiring->punctured_columns[i]], lane, 0);
-    for (uint32_t i = 0; i < code->shortened; i++)
-        bundle_set_lane(&columns[code->shortened_columns[i]], lane, clip);
 }
 
 static void remember_codeword(ldpc_cpu_worker *worker, uint32_t lane, uint64_t frame)
@@ -101,8 +81,9 @@ static void remember_codeword(ldpc_cpu_worker *worker, uint32_t lane, uint64_t f
     }
 }
 
-/* A job's frames must come in order. Returns the channel's own count of bit errors. */
-static uint32_t load_frame(ldpc_cpu_worker *worker, const kernelJob *job, uint32_t lane,
+/* Fills a lane's row of worker->llrs, and returns the channel's own count of bit errors. A job's
+ * frames must come in order. */
+static uint32_t make_frame(ldpc_cpu_worker *worker, const kernelJob *job, uint32_t lane,
                            uint64_t frame)
 {
     if (!worker->plan->zero_source) {
@@ -110,12 +91,44 @@ static uint32_t load_frame(ldpc_cpu_worker *worker, const kernelJob *job, uint32
             encode_group(worker, job, frame / FRAMES_PER_GROUP);
         remember_codeword(worker, lane, frame);
     }
-    const uint32_t raw_errors = transmit(worker, job, frame);
-    combine_and_clip(worker, job->clip);
-    fill_lane(worker, worker->posteriors, lane, job->clip);
-    if (worker->channel)
-        fill_lane(worker, worker->channel, lane, job->clip);
+    float *llrs = worker->llrs + lane * worker->llr_stride;
+    const uint32_t raw_errors = transmit(worker, job, frame, llrs);
+    if (worker->wiring->has_repeats)
+        combine_repeats(worker, llrs);
     return raw_errors;
+}
+
+KERNEL_FN void start_column(bundleElt *posteriors, bundleElt *channel, uint32_t column,
+                            uint32_t lanes, bundleElt llr)
+{
+    posteriors[column] = bundle_select(lanes, llr, posteriors[column]);
+    if (channel)
+        channel[column] = bundle_select(lanes, llr, channel[column]);
+}
+
+/* Hands the given lanes' rows of worker->llrs to the decoder, clipped, in one pass for them all. */
+static void start_lanes(ldpc_cpu_worker *worker, uint32_t lanes, float clip)
+{
+    const ldpc_code *code = worker->plan->code;
+    const ldpc_wiring *wiring = worker->wiring;
+    bundleElt *posteriors = worker->posteriors;
+    bundleElt *channel = worker->channel;
+    for (uint32_t first = 0; first < code->sent; first += VECTOR_LANES) {
+        realVec llrs[VECTOR_LANES];
+        for (size_t lane = 0; lane < VECTOR_LANES; lane++)
+            llrs[lane] =
+                real_from_bits(word_load(worker->llrs + lane * worker->llr_stride + first));
+        real_transpose(llrs);
+        for (uint32_t i = 0; i < VECTOR_LANES && first + i < code->sent; i++)
+            if (wiring->position_column[first + i] != NO_INDEX)
+                start_column(posteriors, channel, wiring->position_column[first + i], lanes,
+                             bundle_of(real_clamp(llrs[i], real_splat(clip))));
+    }
+    for (uint32_t i = 0; i < wiring->punctured; i++)
+        start_column(posteriors, channel, wiring->punctured_columns[i], lanes, bundle_broadcast(0));
+    for (uint32_t i = 0; i < code->shortened; i++)
+        start_column(posteriors, channel, code->shortened_columns[i], lanes,
+                     bundle_broadcast(clip));
 }
 
 #endif

@@ -14,6 +14,20 @@ static void *allocate(size_t count, size_t size, bool *enough)
     return memory ? memset(memory, 0, bytes) : NULL;
 }
 
+/* `run` starts zeroed. Empty rows have nothing to update, and are left out. */
+static void list_runs(ldpc_row_run *run, const ldpc_matrix *h, const ldpc_wiring *wiring)
+{
+    for (uint32_t row = 0; row < h->rows; row++) {
+        const int degree = (int)ldpc_row_degree(h, row);
+        const int linked = (int)wiring->row_linked[row];
+        if (degree == 0)
+            continue;
+        if (run->rows && (run->degree != degree || run->linked != linked))
+            run++;
+        *run = (ldpc_row_run){run->rows + 1, degree, linked};
+    }
+}
+
 ldpc_status ldpc_cpu_worker_init(ldpc_cpu_worker *worker, const ldpc_plan *plan,
                                  const ldpc_wiring *wiring, uint32_t lanes, ldpc_error *error)
 {
@@ -23,6 +37,7 @@ ldpc_status ldpc_cpu_worker_init(ldpc_cpu_worker *worker, const ldpc_plan *plan,
     const bool flooding = plan->schedule == LDPC_FLOODING;
     bool enough = true;
     *worker = (ldpc_cpu_worker){.plan = plan, .wiring = wiring};
+    worker->runs = allocate(code->h.rows, sizeof *worker->runs, &enough);
     worker->posteriors = allocate(n, elt, &enough);
     worker->messages = allocate(code->h.edges, elt, &enough);
     worker->channel = flooding || wiring->has_lone_columns ? allocate(n, elt, &enough) : NULL;
@@ -30,14 +45,17 @@ ldpc_status ldpc_cpu_worker_init(ldpc_cpu_worker *worker, const ldpc_plan *plan,
     worker->check = allocate(wiring->max_degree, LDPC_CHECK_ELTS * elt, &enough);
     worker->codewords = allocate(code->encoder.words, sizeof(uint32_t), &enough);
     worker->sent_words = allocate(code->sent, sizeof(uint32_t), &enough);
-    worker->llrs = allocate(code->sent, sizeof(float), &enough);
+    /* An odd number of cache lines, so that the rows do not compete for the same sets. */
+    worker->llr_stride = ((size_t)code->sent + 127) / 128 * 128 + 16;
+    worker->llrs = allocate(worker->llr_stride, elt, &enough);
     worker->truth = allocate(n, sizeof(uint32_t), &enough);
-    worker->decisions = allocate(n, sizeof(uint32_t), &enough);
+    worker->wrong = allocate(n, sizeof(uint32_t), &enough);
     worker->outcomes = allocate(LDPC_CPU_MAX_FRAMES, sizeof(frameOutcome), &enough);
     if (!enough)
         return LDPC_FAIL(error, LDPC_NO_MEMORY,
                          "out of memory for a decoder thread: try fewer --threads or a smaller "
                          "--bundle");
+    list_runs(worker->runs, &code->h, wiring);
     return LDPC_OK;
 }
 
@@ -45,7 +63,7 @@ void ldpc_cpu_worker_free(ldpc_cpu_worker *worker)
 {
     void *arrays[] = {worker->posteriors, worker->messages,  worker->channel,    worker->sums,
                       worker->check,      worker->codewords, worker->sent_words, worker->llrs,
-                      worker->truth,      worker->decisions, worker->outcomes};
+                      worker->truth,      worker->wrong,     worker->runs,       worker->outcomes};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         free(arrays[i]);
     *worker = (ldpc_cpu_worker){0};

@@ -8,10 +8,17 @@
 
 enum { LDPC_CPU_MAX_FRAMES = 1 << 16 };
 
+/* Consecutive rows of one shape. */
+typedef struct {
+    uint32_t rows; /* 0 ends a list */
+    int degree, linked;
+} ldpc_row_run;
+
 /* Workers share nothing that changes. Arrays of words and floats are padded to whole tiles. */
 typedef struct {
     const ldpc_plan *plan;
     const ldpc_wiring *wiring;
+    ldpc_row_run *runs;
 
     /* Arrays of bundleElt. */
     void *posteriors, *messages;
@@ -21,10 +28,12 @@ typedef struct {
 
     /* A group of 32 codewords, bit-sliced: by column, and by position sent. */
     uint32_t *codewords, *sent_words;
-    float *llrs; /* one frame's, by position */
+    /* For each lane, a row of LLRs by position. */
+    float *llrs;
+    size_t llr_stride;
 
-    /* For each column, a bit a lane. */
-    uint32_t *truth, *decisions;
+    /* For each column, a bit a lane: the bit sent, and whether the decision differs from it. */
+    uint32_t *truth, *wrong;
 
     frameOutcome *outcomes;
 } ldpc_cpu_worker;
