@@ -1,0 +1,26 @@
+/* Frames made from the description in kernels/random.h, a number at a time, with the C library's
+ * logarithm and sine in double precision. Only the encoder is shared with the engines. */
+#ifndef TESTS_SUPPORT_TEXTBOOK_FRAME_H
+#define TESTS_SUPPORT_TEXTBOOK_FRAME_H
+
+#include "engine/plan.h"
+#include "outcome.h"
+
+typedef struct {
+    const ldpc_plan *plan;
+    ldpc_point point;
+    uint64_t number;
+} textbook_frame;
+
+/* Philox4x32-10, in place. The key's low half is its first word. */
+void textbook_philox(uint32_t words[4], uint64_t key);
+
+bool textbook_message_bit(const textbook_frame *frame, uint32_t index);
+
+/* What the receiver makes of `bit`, sent at a position. */
+double textbook_llr(const textbook_frame *frame, uint32_t position, bool bit);
+
+/* Encodes, sends, decodes with textbook_decode, and counts. */
+frameOutcome textbook_outcome(const textbook_frame *frame);
+
+#endif
