@@ -27,7 +27,12 @@ _Static_assert(sizeof(edgeNotes) + 2 * sizeof(bundleElt) <= LDPC_CHECK_ELTS * si
 
 /* Light rows get code of their own, which keeps the check in registers. That is worth its compile
  * time only where the arithmetic is the processor's own. */
-enum { LIGHT_ROWS = VECTOR_LANES >= 4 && SAMPLE_WIDTH == 32, LIGHT_DEGREE = 8 };
+#if VECTOR_LANES >= 4 && SAMPLE_WIDTH == 32 && (defined(__FMA__) || !defined(__x86_64__))
+#define LIGHT_ROWS true
+#else
+#define LIGHT_ROWS false
+#endif
+enum { LIGHT_DEGREE = 8 };
 
 /* Updates a run's rows, and leaves `row` at the next one. */
 KERNEL_FN void update_run(int rule, bool flooding, rowEdges *row, uint32_t rows, int linked,
