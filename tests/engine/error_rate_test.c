@@ -74,11 +74,10 @@ static bool overlap(ldpc_interval a, ldpc_interval b)
     return a.low <= b.high && b.low <= a.high;
 }
 
-/* Min-sum leaves many of the punctured bits at exactly zero, where a bias would show. */
-TEST(error_rate, the_zero_word_agrees_with_random_codewords)
+static void compare_sources(const char *punctured)
 {
-    enum { FRAMES = SANITIZED ? 200 : 4000 };
-    const ldpc_code_options options = {.puncture = "0-23"};
+    enum { FRAMES = SANITIZED ? 100 : 3000 };
+    const ldpc_code_options options = {.puncture = punctured};
     ldpc_code *code = frames_code_named("ccsds-tc:128", &options);
     ldpc_plan plan = frames_plan(code);
     plan.iterations = 5;
@@ -98,4 +97,10 @@ TEST(error_rate, the_zero_word_agrees_with_random_codewords)
               fer[1].low, ber[0].low, ber[1].low);
     } while (frames_next_arithmetic(&plan));
     ldpc_code_free(code);
+}
+
+TEST(error_rate, the_zero_word_agrees_with_random_codewords)
+{
+    compare_sources("0-23");
+    compare_sources("0-39"); /* a stopping set: these posteriors stay at exactly zero */
 }

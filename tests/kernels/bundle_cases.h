@@ -8,8 +8,8 @@
 enum { BUNDLE_TRIALS = 2000 };
 
 _Static_assert(PKTS_PER_BUNDLE == SLOTS_PER_ELT * SAMPLES_PER_SLOT, "a sample for each packet");
-_Static_assert(VECTOR_LANES != 4 || (sizeof(bundleElt) == 16 && _Alignof(bundleElt) == 16),
-               "the base form is four floats in 16 bytes");
+_Static_assert(sizeof(bundleElt) == SLOTS_PER_ELT * sizeof(float), "nothing but the slots");
+_Static_assert(VECTOR_LANES != 4 || _Alignof(bundleElt) == 16, "the base form's alignment");
 
 static float as_sample(double x)
 {

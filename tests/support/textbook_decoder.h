@@ -7,8 +7,8 @@
 
 typedef struct {
     double channel;   /* given: its LLR, before the clip */
-    bool tie;         /* given: how a posterior of zero is decided */
     double posterior; /* found */
+    bool tie;         /* given: how a posterior of zero is decided */
     bool decision;    /* found */
 } textbook_bit;
 
