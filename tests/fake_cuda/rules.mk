@@ -4,7 +4,8 @@
 #   LD_LIBRARY_PATH=build/fake_cuda/lib CUDA_HOME=build/fake_cuda build/ldpcsim run ... --device gpu
 #
 # FAKE_CUDA_FAIL=cuMemAlloc:3 makes that function fail from its third call on, FAKE_CUDA_BYTES sets
-# the card's memory, and FAKE_NVRTC_MAJOR the compiler's version.
+# the card's memory, FAKE_NVRTC_MAJOR the compiler's version, and FAKE_NVRTC_COPY names a file for a
+# copy of the generated source.
 
 FAKE := $(BUILD)/fake_cuda
 FAKE_HEADERS := $(call find,tests/fake_cuda/include,*.h)
@@ -27,3 +28,25 @@ $(FAKE)/lib/libnvrtc.so: tests/fake_cuda/nvrtc.c
 $(FAKE)/include/%.h: tests/fake_cuda/include/%.h
 	@mkdir -p $(@D)
 	cp $< $@
+
+# The GPU's headers are whole only with a generated source, so `make lint` checks them in a sample
+# of each decoder. They differ in precision, schedule and architecture too.
+KERNEL_SAMPLES := circulant table
+$(FAKE)/circulant.c: SAMPLE := --precision f16 --bundle 4
+$(FAKE)/table.c: SAMPLE := --schedule flooding
+$(FAKE)/table.c: SAMPLE_TUNING := table=1,architecture=75
+
+$(KERNEL_SAMPLES:%=$(FAKE)/%.c): $(BUILD)/ldpcsim fake-cuda
+	@rm -f $@
+	env -i PATH="$$PATH" LD_LIBRARY_PATH=$(FAKE)/lib CUDA_HOME=$(FAKE) FAKE_NVRTC_COPY=$@ \
+	    LDPCSIM_GPU=$(SAMPLE_TUNING) $< run wimax:576:5/6 $(SAMPLE) --device gpu --ebn0 9 \
+	    --max-frames 1 --no-plot --overwrite -o $(@:.c=.csv) >$(@:.c=.log) 2>&1 || \
+	    { cat $(@:.c=.log); false; }
+
+lint: $(if $(filter kernels/% tests/fake_cuda/include/%,$(FILES)),$(KERNEL_SAMPLES:%=tidy-kernel/%))
+
+# One check is left out: offsets on the card are 32-bit on purpose, since 64 bits take two registers.
+tidy-kernel/%: $(FAKE)/%.c
+	clang-tidy --quiet --checks=-bugprone-implicit-widening-of-multiplication-result $< -- \
+	    $(LANGUAGE) $(WARNINGS) -Itests/fake_cuda/include -Ikernels \
+	    -D__CUDA_ARCH__=$(if $(filter table,$*),750,900)
