@@ -1,7 +1,9 @@
 /* ldpcsim: LDPC codes, decoders and error-rate simulation.
  *
  * A function that can fail returns an ldpc_status and, when `error` is not NULL, fills it with a
- * message for a person. The library never prints, exits or aborts. */
+ * message for a person. The library never prints, exits or aborts, with one exception: M4RI, which
+ * builds encoders, aborts when memory runs out. The library first checks that the memory can be
+ * had, so that takes another thread using it up while a code is loaded. */
 #ifndef LDPCSIM_H
 #define LDPCSIM_H
 
@@ -13,6 +15,7 @@
 #include "ldpcsim/matrix_file.h"
 #include "ldpcsim/run.h"
 #include "ldpcsim/settings.h"
+#include "ldpcsim/spelling.h"
 #include "ldpcsim/status.h"
 
 #endif

@@ -61,7 +61,4 @@ LDPC_API const ldpc_setting_info *ldpc_setting_about(size_t setting);
  * describes the value or is NULL. */
 LDPC_API const char *ldpc_setting_choice(size_t setting, size_t choice, const char **summary);
 
-/* How unlike `name` the word that a user typed is. The least is the one to suggest. */
-LDPC_API size_t ldpc_spelling_distance(const char *typed, const char *name);
-
 #endif

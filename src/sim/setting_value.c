@@ -2,6 +2,7 @@
  * same experiment. */
 #include "base/error.h"
 #include "base/text.h"
+#include "ldpcsim/spelling.h"
 #include "sim/number.h"
 #include "sim/points.h"
 #include "sim/settings.h"

@@ -1,6 +1,7 @@
 #include "sim/settings.h"
 
 #include "base/error.h"
+#include "ldpcsim/spelling.h"
 
 #include <stdlib.h>
 #include <string.h>

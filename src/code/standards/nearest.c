@@ -3,7 +3,7 @@
 #include "code/standards/nearest.h"
 
 #include "base/error.h"
-#include "ldpcsim/settings.h"
+#include "ldpcsim/spelling.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "ldpcsim/settings.h"
+#include "ldpcsim/spelling.h"
 
 #include <ctype.h>
 #include <stdint.h>
