@@ -30,8 +30,8 @@ typedef struct {
     unsigned text_columns, text_rows; /* of a chart in characters; 0: 80 and 36 */
 } ldpc_chart_options;
 
-/* Says, without writing anything, whether `chart_path` has a known format and holds no result, so
- * that a long run need not end in a refusal. */
+/* Says, without writing anything, whether `chart_path` has a known format, can be written and holds
+ * no result, so that a long run need not end in a refusal. */
 LDPC_API ldpc_status ldpc_chart_check_path(const char *chart_path, ldpc_error *error);
 
 /* Draws the error rates of `count` result files in one chart. */

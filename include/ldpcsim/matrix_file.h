@@ -10,8 +10,8 @@
  * column is written. A .qc file also records punctured columns that fill whole blocks; for whatever
  * else the file cannot hold, `notices` (which may be NULL) is told how to restore it.
  *
- * LDPC_BAD_INPUT for another extension or a file past the size limit, LDPC_FAILED if it cannot be
- * written. An earlier file is then left as it was. */
+ * LDPC_BAD_INPUT for another extension, a path that holds a result or may not be written, or a file
+ * past the size limit; LDPC_FAILED if writing fails. An earlier file is then left as it was. */
 LDPC_API ldpc_status ldpc_code_write(const ldpc_code *code, const char *path,
                                      const ldpc_notices *notices, ldpc_error *error);
 

@@ -4,15 +4,36 @@
 
 #include "ldpcsim/status.h"
 
+#include <stdbool.h>
 #include <stddef.h>
+
+/* How a result file begins. Whatever writes other files must know one, so as to spare it. */
+#define LDPC_RESULT_MARK "# ldpcsim_format: "
 
 /* Reads a regular file of at most `limit` bytes. The caller frees `*bytes`, which is followed by a
  * NUL that `*size` does not count. */
 ldpc_status ldpc_file_read(const char *path, size_t limit, char **bytes, size_t *size,
                            ldpc_error *error);
 
+/* False also if `path` is no regular file that can be read. */
+bool ldpc_file_begins(const char *path, const char *start);
+
+/* Whether `path` is the file `input`, or standard input for "-", under whatever name. */
+bool ldpc_file_is_input(const char *path, const char *input);
+
+/* Says, without writing anything, whether the file may be replaced, so that long work need not end
+ * in a refusal. */
+ldpc_status ldpc_file_check_writable(const char *path, ldpc_error *error);
+
+/* Reports an errno value met before the work began: LDPC_BAD_INPUT, unless the disk is at fault. */
+ldpc_status ldpc_file_refuse_writing(const char *path, int cause, ldpc_error *error);
+
+/* Makes the missing folders of a file. `path` is not empty, and is changed only during the call.
+ * Leaves the cause of a failure in errno. */
+bool ldpc_file_make_folders(char *path);
+
 /* Replaces a file atomically and durably: after a crash it is the old file or the new one, whole.
- * Missing folders are made, and a symbolic link is followed. */
+ * Missing folders are made, a symbolic link is followed, and permissions are kept. */
 ldpc_status ldpc_file_replace(const char *path, const void *bytes, size_t size, ldpc_error *error);
 
 #endif

@@ -2,25 +2,14 @@
 #include "interrupt.h"
 #include "progress.h"
 
-#include <errno.h>
-#include <libgen.h>
 #include <limits.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct {
     char result[PATH_MAX];
     char chart[PATH_MAX]; /* empty: no chart */
 } output_paths;
-
-static bool same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return strcmp(a, b) == 0 || (stat(a, &first) == 0 && stat(b, &second) == 0 &&
-                                 first.st_dev == second.st_dev && first.st_ino == second.st_ino);
-}
 
 static int length_without_csv(const char *path)
 {
@@ -48,32 +37,12 @@ static int choose_paths(output_paths *paths, const cli_arguments *arguments, con
     return CLI_DONE;
 }
 
-/* Missing folders will be made, so it is the nearest existing one that must take new files. Leaves
- * the cause of a failure in errno. */
-static bool folder_is_writable(const char *path)
+static int check_chart(const output_paths *paths)
 {
-    char copy[PATH_MAX];
-    snprintf(copy, sizeof copy, "%s", path);
-    if (access(copy, F_OK) != 0 && errno != ENOENT)
-        return false;
-    char *folder = dirname(copy);
-    while (access(folder, F_OK) != 0 && strcmp(folder, ".") != 0)
-        folder = dirname(folder);
-    return access(folder, W_OK | X_OK) == 0;
-}
-
-static int check_paths(const output_paths *paths, const char *code_name)
-{
-    if (same_file(paths->result, code_name))
-        return cli_refuse("%s is the code's own file; name another with -o", paths->result);
-    if (!paths->chart[0])
-        return CLI_DONE;
     char script[PATH_MAX + 4];
     snprintf(script, sizeof script, "%s.gp", paths->chart);
-    if (same_file(paths->result, paths->chart) || same_file(paths->result, script))
+    if (strcmp(paths->result, paths->chart) == 0 || strcmp(paths->result, script) == 0)
         return cli_refuse("the chart would replace the result, %s", paths->result);
-    if (!folder_is_writable(paths->chart))
-        return cli_refuse("cannot write %s: %s", paths->chart, strerror(errno));
     ldpc_error error;
     return ldpc_chart_check_path(paths->chart, &error) == LDPC_OK ? CLI_DONE : cli_fail(&error);
 }
@@ -107,8 +76,8 @@ static int simulate(const cli_arguments *arguments, const ldpc_code *code)
         return cli_fail(&error);
     output_paths paths = {0};
     int status = choose_paths(&paths, arguments, name.text);
-    if (status == CLI_DONE)
-        status = check_paths(&paths, arguments->operands[0]);
+    if (status == CLI_DONE && paths.chart[0])
+        status = check_chart(&paths);
     if (status != CLI_DONE)
         return status;
 

@@ -4,8 +4,7 @@
 
 #include "base/text.h"
 
-#define LDPC_RESULT_MARK "# ldpcsim_format: "
-#define LDPC_RESULT_VERSION "1"
+#define LDPC_RESULT_VERSION "1" /* follows LDPC_RESULT_MARK */
 
 /* Keys that are followed by a point's value. */
 #define LDPC_HISTOGRAM_KEY "iteration_histogram "

@@ -1,5 +1,6 @@
 /* A sweep with its result file: continued if it is there, and saved as the sweep goes. */
 #include "base/error.h"
+#include "base/file.h"
 #include "report/identity.h"
 #include "report/lock.h"
 #include "sim/clock.h"
@@ -125,6 +126,9 @@ ldpc_status ldpc_run(const ldpc_code *code, const ldpc_settings *settings,
         return LDPC_FAIL(error, LDPC_BAD_INPUT, "ldpc_run: the result file has no name");
     recording run = {.options = options, .notices = notices};
     LDPC_TRY(ldpc_experiment_from(&run.experiment, code, settings, error));
+    if (ldpc_file_is_input(options->result_path, code->name))
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "%s is the code's own file; name another with -o",
+                         options->result_path);
     ldpc_lock lock;
     LDPC_TRY(ldpc_lock_take(&lock, options->result_path, error));
     const ldpc_status status = run_locked(&run, settings, error);

@@ -1,48 +1,28 @@
 #include "ldpcsim/matrix_file.h"
 
 #include "base/error.h"
+#include "base/file.h"
 #include "code/formats/formats.h"
 #include "code/standards/catalogue.h"
-#include "sim/settings.h"
+#include "sim/code_options.h"
 
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-/* By identity, since a link or a redirection gives one file another name. */
-static bool same_file(const char *input, const char *output)
+static bool only_changes_format(const char *name, const ldpc_code_options *options)
 {
-    struct stat in, out;
-    const int found = strcmp(input, "-") == 0 ? fstat(STDIN_FILENO, &in) : stat(input, &in);
-    return found == 0 && stat(output, &out) == 0 && in.st_dev == out.st_dev &&
-           in.st_ino == out.st_ino;
-}
-
-static bool only_changes_format(const char *name, const ldpc_settings *settings)
-{
-    static const int of_the_code[] = {LDPC_SET_PUNCTURE, LDPC_SET_SHORTEN, LDPC_SET_ROW_ORDER,
-                                      LDPC_SET_RV, LDPC_SET_BG};
-    for (size_t i = 0; settings && i < sizeof of_the_code / sizeof *of_the_code; i++)
-        if (settings->of[of_the_code[i]].given)
-            return false;
+    if (options->puncture || options->shorten || options->row_order != LDPC_ROWS_DEFAULT ||
+        options->redundancy_version || options->base_graph)
+        return false;
     return strcmp(name, "-") == 0 || (!ldpc_is_builtin(name) && access(name, F_OK) == 0);
 }
 
-static ldpc_status convert_file(const char *name, const char *path, const ldpc_settings *settings,
-                                const ldpc_notices *notices, ldpc_error *error)
+static ldpc_status convert_file(const char *name, const char *path,
+                                const ldpc_code_options *options, const ldpc_notices *notices,
+                                ldpc_error *error)
 {
-    ldpc_code_options options = {0};
-    if (settings) {
-        LDPC_TRY(ldpc_settings_check(settings, error));
-        options.format = settings->of[LDPC_SET_FORMAT].text;
-        options.lift = (uint32_t)settings->of[LDPC_SET_LIFT].whole;
-        if (settings->of[LDPC_SET_TRANSPOSE].given)
-            options.orientation = LDPC_ORIENT_TRANSPOSE;
-        if (settings->of[LDPC_SET_NO_TRANSPOSE].given)
-            options.orientation = LDPC_ORIENT_KEEP;
-    }
     ldpc_matrix_file file;
-    LDPC_TRY(ldpc_matrix_read(&file, name, &options, notices, error));
+    LDPC_TRY(ldpc_matrix_read(&file, name, options, notices, error));
     const ldpc_status status =
         ldpc_matrix_write_or_tell(&file.h, file.punctured, path, notices, error);
     ldpc_matrix_file_free(&file);
@@ -54,13 +34,16 @@ ldpc_status ldpc_code_convert(const char *name, const char *path, const ldpc_set
 {
     if (!name || !path)
         return LDPC_FAIL(error, LDPC_BAD_INPUT, "ldpc_code_convert: an argument is NULL");
-    if (same_file(name, path))
+    if (ldpc_file_is_input(path, name))
         return LDPC_FAIL(error, LDPC_BAD_INPUT, "%s is the input itself; write to another file",
                          path);
-    if (only_changes_format(name, settings))
-        return convert_file(name, path, settings, notices, error);
+    LDPC_TRY(ldpc_matrix_check_path(path, error));
+    ldpc_code_options options;
+    LDPC_TRY(ldpc_code_options_from(&options, settings, error));
+    if (only_changes_format(name, &options))
+        return convert_file(name, path, &options, notices, error);
     ldpc_code *code;
-    LDPC_TRY(ldpc_code_open(&code, name, settings, notices, error));
+    LDPC_TRY(ldpc_code_load(&code, name, &options, notices, error));
     const ldpc_status status = ldpc_code_write(code, path, notices, error);
     ldpc_code_free(code);
     return status;

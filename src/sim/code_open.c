@@ -1,11 +1,15 @@
 #include "base/error.h"
-#include "code/code.h"
+#include "sim/code_options.h"
 #include "sim/settings.h"
 
-static ldpc_code_options code_options(const ldpc_settings *settings)
+ldpc_status ldpc_code_options_from(ldpc_code_options *options, const ldpc_settings *settings,
+                                   ldpc_error *error)
 {
+    *options = (ldpc_code_options){0};
+    if (!settings)
+        return LDPC_OK;
     const ldpc_setting_value *of = settings->of;
-    return (ldpc_code_options){
+    *options = (ldpc_code_options){
         .format = of[LDPC_SET_FORMAT].text,
         .lift = (uint32_t)of[LDPC_SET_LIFT].whole,
         .orientation = of[LDPC_SET_TRANSPOSE].given      ? LDPC_ORIENT_TRANSPOSE
@@ -19,6 +23,7 @@ static ldpc_code_options code_options(const ldpc_settings *settings)
         .redundancy_version = (uint32_t)of[LDPC_SET_RV].whole,
         .base_graph = (uint32_t)of[LDPC_SET_BG].whole,
     };
+    return ldpc_settings_check(settings, error);
 }
 
 ldpc_status ldpc_code_open(ldpc_code **code, const char *name, const ldpc_settings *settings,
@@ -27,10 +32,7 @@ ldpc_status ldpc_code_open(ldpc_code **code, const char *name, const ldpc_settin
     if (!code || !name)
         return LDPC_FAIL(error, LDPC_BAD_INPUT, "ldpc_code_open: an argument is NULL");
     *code = NULL;
-    ldpc_code_options options = {0};
-    if (settings) {
-        LDPC_TRY(ldpc_settings_check(settings, error));
-        options = code_options(settings);
-    }
+    ldpc_code_options options;
+    LDPC_TRY(ldpc_code_options_from(&options, settings, error));
     return ldpc_code_load(code, name, &options, notices, error);
 }

@@ -61,3 +61,11 @@ TEST(construct_command, a_refusal_names_the_cause_and_keeps_the_file)
     CU_ASSERT_STRING_EQUAL(test_read(path), "earlier");
     CU_ASSERT_EQUAL(test_shell("ldpcsim construct peg -n 96 " REGULAR_3_6).status, 2);
 }
+
+/* The recipe is impossible, so a search would have given its own refusal. */
+TEST(construct_command, a_bad_output_is_refused_before_the_search)
+{
+    const test_output run =
+        test_shell("ldpcsim construct peg -n 96 --girth 12 " REGULAR_3_6 " -o h.foo");
+    CHECK(run.status == 2 && strstr(run.err, "end the name in .alist"), "%s", run.err);
+}

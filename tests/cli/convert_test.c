@@ -44,6 +44,17 @@ TEST(convert, never_replaces_its_input)
     CU_ASSERT_STRING_EQUAL(test_read(path), "# notes\n" HAMMING);
 }
 
+TEST(convert, a_result_is_neither_replaced_nor_read_as_a_matrix)
+{
+    const char *path = test_write("r.csv", "# ldpcsim_format: 1\n");
+    expect(test_shell("ldpcsim convert ccsds-tc:128 r.csv"), 2, "holds a result");
+    expect(test_shell("ldpcsim construct random -n 8 -m 4 --column-weight 2 -o r.csv"), 2,
+           "holds a result");
+    expect(test_shell("ldpcsim convert r.csv h.alist"), 2, "a result, not a matrix");
+    expect(test_shell("ldpcsim convert ccsds-tc:128 r.csv/h.alist"), 2, "Not a directory");
+    CU_ASSERT_STRING_EQUAL(test_read(path), "# ldpcsim_format: 1\n");
+}
+
 TEST(convert, keeps_or_reports_what_is_not_sent)
 {
     test_write("h.qc", PUNCTURED);

@@ -216,6 +216,7 @@ TEST(plot, refuses_bad_usage_and_overwrites_no_result)
         {"a.csv -o link.svg", "link.svg exists and is not a chart"},
         {"a.csv -o d.png", "d.png.gp exists and is not a script"},
         {"a.csv -o dir.pdf", "not a regular file"},
+        {"a.csv -o a.csv/c.png", "Not a directory"},
         {"a.csv gone.csv -o c.png", "gone.csv: No such file"},
         {"empty.csv -o c.png", "empty.csv: there is no point"},
         {"$(yes a.csv | head -53) -o c.png", "from 1 to 52 results"},

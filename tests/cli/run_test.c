@@ -133,6 +133,9 @@ TEST(run, bad_outputs_are_refused_before_simulating)
     expect(2, "would replace the result", RUN "--ebn0 20 -o r.png --plot r.png");
     expect(2, "svg", RUN "--ebn0 20 --plot r.bmp");
     expect(2, "contradicts", RUN "--ebn0 20 --plot r.png --no-plot");
+    test_write("h.txt", "1 1 1\n");
+    expect(2, "the code's own file", "ldpcsim run h.txt -o ./h.txt --overwrite");
+    expect(2, "the code's own file", "ldpcsim run - -o h.txt --overwrite <h.txt");
 }
 
 TEST(run, a_full_disk_leaves_the_last_good_file)

@@ -97,6 +97,9 @@ ldpc_status ldpc_matrix_construct(ldpc_matrix *h, uint32_t *girth, const ldpc_re
 ldpc_status ldpc_construct(ldpc_construction *made, const ldpc_recipe *recipe, const char *path,
                            ldpc_error *error)
 {
+    if (!made || !recipe || !path)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "ldpc_construct: an argument is NULL");
+    LDPC_TRY(ldpc_matrix_check_path(path, error));
     ldpc_matrix h;
     uint32_t girth;
     LDPC_TRY(ldpc_matrix_construct(&h, &girth, recipe, error));

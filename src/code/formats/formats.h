@@ -26,6 +26,10 @@ ldpc_status ldpc_matrix_parse(ldpc_matrix_file *out, const char *name, const voi
 /* Releases both members and zeroes the struct. */
 void ldpc_matrix_file_free(ldpc_matrix_file *file);
 
+/* Refuses, without writing anything, a path that has no format's extension, holds a result, or
+ * cannot be written. */
+ldpc_status ldpc_matrix_check_path(const char *path, ldpc_error *error);
+
 /* Replaces `path` atomically, in the format of its extension: .alist, .qc, .mtx or .csv.
  * `punctured` is a flag a column, or NULL; it is refused unless the file can hold it. */
 ldpc_status ldpc_matrix_write(const ldpc_matrix *h, const bool *punctured, const char *path,

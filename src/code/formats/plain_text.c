@@ -3,6 +3,7 @@
 #include "code/formats/input.h"
 
 #include "base/error.h"
+#include "base/file.h"
 
 #include <stdint.h>
 #include <string.h>
@@ -66,7 +67,7 @@ static char take_character(const char **at)
     return plain;
 }
 
-/* Binary files that people keep matrices in. */
+/* Binary files that people keep matrices in, and files that are given by mistake. */
 static ldpc_status refuse_foreign(const ldpc_input *input, ldpc_error *error)
 {
     static const struct {
@@ -80,6 +81,7 @@ static ldpc_status refuse_foreign(const ldpc_input *input, ldpc_error *error)
         {"BZh9", "compressed with bzip2; unpack it first"},
         {"\x80G", "a generator file of Neal's LDPC software; give its .pchk file"},
         {"version https://git-lfs", "a Git LFS pointer; fetch the matrix with git lfs pull"},
+        {LDPC_RESULT_MARK, "a result, not a matrix; plot draws it, and run continues it with -o"},
     };
     for (size_t i = 0; i < sizeof foreign / sizeof *foreign; i++)
         if (starts_with(input, foreign[i].magic))

@@ -25,6 +25,17 @@ static ldpc_format_printer *printer_for(const char *path)
     return NULL;
 }
 
+ldpc_status ldpc_matrix_check_path(const char *path, ldpc_error *error)
+{
+    if (!printer_for(path))
+        return LDPC_FAIL(error, LDPC_BAD_INPUT,
+                         "%s: end the name in .alist, .qc, .mtx or .csv to choose a format", path);
+    if (ldpc_file_begins(path, LDPC_RESULT_MARK))
+        return LDPC_FAIL(error, LDPC_BAD_INPUT,
+                         "%s holds a result, so it is kept: give the matrix another name", path);
+    return ldpc_file_check_writable(path, error);
+}
+
 bool ldpc_matrix_file_holds(const ldpc_matrix *h, const bool *punctured, const char *path)
 {
     if (printer_for(path) != ldpc_print_qc)
@@ -49,9 +60,6 @@ static ldpc_status print_within_limit(ldpc_text *text, const ldpc_matrix *h, con
                                       const char *path, ldpc_error *error)
 {
     ldpc_format_printer *print = printer_for(path);
-    if (!print)
-        return LDPC_FAIL(error, LDPC_BAD_INPUT,
-                         "%s: end the name in .alist, .qc, .mtx or .csv to choose a format", path);
     if (punctured && !ldpc_matrix_file_holds(h, punctured, path))
         return LDPC_FAIL(error, LDPC_BAD_INPUT,
                          "%s: only a .qc file holds punctured columns, and only whole blocks",
@@ -71,6 +79,7 @@ static ldpc_status print_within_limit(ldpc_text *text, const ldpc_matrix *h, con
 ldpc_status ldpc_matrix_write(const ldpc_matrix *h, const bool *punctured, const char *path,
                               ldpc_error *error)
 {
+    LDPC_TRY(ldpc_matrix_check_path(path, error));
     ldpc_text text = {0};
     ldpc_status status = print_within_limit(&text, h, punctured, path, error);
     if (status == LDPC_OK)

@@ -5,7 +5,6 @@
 #include "ldpcsim/chart.h"
 #include "report/chart/gnuplot.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
@@ -61,18 +60,9 @@ static script_path script_path_of(const char *chart_path)
 static ldpc_status check_replaceable(const char *path, const char *start, const char *kind,
                                      ldpc_error *error)
 {
+    LDPC_TRY(ldpc_file_check_writable(path, error));
     struct stat about;
-    if (stat(path, &about) != 0)
-        return LDPC_OK;
-    if (!S_ISREG(about.st_mode))
-        return LDPC_FAIL(error, LDPC_BAD_INPUT, "cannot write %s: not a regular file", path);
-    FILE *file = fopen(path, "rbe");
-    if (!file)
-        return LDPC_FAIL(error, LDPC_BAD_INPUT, "%s: %s", path, strerror(errno));
-    char found[sizeof SCRIPT_MARK] = {0};
-    const size_t length = fread(found, 1, sizeof found - 1, file);
-    fclose(file);
-    if (length == 0 || strncmp(found, start, strlen(start)) == 0)
+    if (stat(path, &about) != 0 || about.st_size == 0 || ldpc_file_begins(path, start))
         return LDPC_OK;
     return LDPC_FAIL(error, LDPC_BAD_INPUT,
                      "%s exists and is not %s, so it is kept: give the chart another name", path,
