@@ -23,7 +23,7 @@ typedef struct {
     uint64_t cycles[LDPC_MAX_CYCLE_COUNTS]; /* exact, of length girth, girth + 2, ... */
 } ldpc_analysis;
 
-/* Fails only for want of memory, and then zeroes `analysis`. */
+/* Release it with ldpc_analysis_free. If memory runs out, `analysis` is zeroed. */
 LDPC_API ldpc_status ldpc_analyse(ldpc_analysis *analysis, const ldpc_code *code,
                                   ldpc_error *error);
 

@@ -49,16 +49,6 @@ static ldpc_status count_repeated_rows(uint32_t *repeated, const ldpc_matrix *h,
     return LDPC_OK;
 }
 
-/* The girth and the count of the shortest cycles are worth a wait; the longer cycles are not. */
-static ldpc_status find_cycles(ldpc_cycles *cycles, const ldpc_code *code, ldpc_error *error)
-{
-    const uint32_t z = code->circulant_size;
-    LDPC_TRY(ldpc_cycles_find(cycles, &code->h, z, LDPC_CYCLE_BUDGET / 10, error));
-    if (cycles->girth_known && (cycles->girth == 0 || cycles->counted > 0))
-        return LDPC_OK;
-    return ldpc_cycles_find(cycles, &code->h, z, LDPC_CYCLE_BUDGET, error);
-}
-
 static ldpc_status analyse(ldpc_analysis *analysis, const ldpc_code *code, ldpc_error *error)
 {
     const ldpc_matrix *h = &code->h;
@@ -68,7 +58,7 @@ static ldpc_status analyse(ldpc_analysis *analysis, const ldpc_code *code, ldpc_
     LDPC_TRY(ldpc_count_row_steps(&analysis->row_steps, h, error));
 
     ldpc_cycles cycles;
-    LDPC_TRY(find_cycles(&cycles, code, error));
+    LDPC_TRY(ldpc_cycles_find(&cycles, h, code->circulant_size, LDPC_CYCLE_BUDGET, error));
     analysis->girth_known = cycles.girth_known;
     analysis->girth = cycles.girth;
     analysis->cycle_lengths = cycles.counted;
@@ -79,6 +69,8 @@ static ldpc_status analyse(ldpc_analysis *analysis, const ldpc_code *code, ldpc_
 
 ldpc_status ldpc_analyse(ldpc_analysis *analysis, const ldpc_code *code, ldpc_error *error)
 {
+    if (!analysis || !code)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "ldpc_analyse: an argument is NULL");
     *analysis = (ldpc_analysis){0};
     const ldpc_status status = analyse(analysis, code, error);
     if (status != LDPC_OK)
