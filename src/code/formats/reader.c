@@ -98,16 +98,25 @@ ldpc_status ldpc_grid_begin(ldpc_reader *reader, ldpc_grid *grid)
     return ldpc_scan(reader);
 }
 
+static ldpc_status end_grid(ldpc_reader *reader, const ldpc_grid *grid)
+{
+    const int64_t stated_rows = (int64_t)grid->stated[0] + grid->stated[1] - grid->columns;
+    if ((grid->stated[0] || grid->stated[1]) && stated_rows != grid->rows)
+        return LDPC_REFUSE(reader, "there are %u rows, but the first line says %" PRId64,
+                           grid->rows, stated_rows);
+    /* Mostly a separator printed after each entry, but a spreadsheet may have hidden its zeros. */
+    if (grid->rows > 0 && grid->rows_with_empty_end == grid->rows)
+        ldpc_notify(reader->notices, "%s: left out a blank first or last column",
+                    reader->input.name);
+    return LDPC_OK;
+}
+
 ldpc_status ldpc_grid_next(ldpc_reader *reader, ldpc_grid *grid)
 {
     LDPC_TRY(ldpc_scan(reader));
-    if (reader->count == 0) {
-        const int64_t stated_rows = (int64_t)grid->stated[0] + grid->stated[1] - grid->columns;
-        if ((grid->stated[0] || grid->stated[1]) && stated_rows != grid->rows)
-            return LDPC_REFUSE(reader, "there are %u rows, but the first line says %" PRId64,
-                               grid->rows, stated_rows);
-        return LDPC_OK;
-    }
+    if (reader->count == 0)
+        return end_grid(reader, grid);
+    grid->rows_with_empty_end += reader->empty_end;
     if (grid->rows++ == 0)
         grid->columns = reader->count;
     if (reader->count != grid->columns)

@@ -26,6 +26,7 @@ typedef struct {
     int32_t *values;
     uint32_t count, capacity;
     uint32_t words; /* its fields that are nothing like a number */
+    bool empty_end; /* it had an empty cell before its first number or after its last */
 
     ldpc_entry *ones;
     size_t one_count, one_capacity;
@@ -67,7 +68,8 @@ ldpc_status ldpc_reader_build(ldpc_reader *reader, uint32_t rows, uint32_t colum
 /* Rows of equal length up to the end of the text, perhaps under a line that gives their sizes. */
 typedef struct {
     uint32_t rows, columns; /* so far */
-    int32_t stated[2];      /* in either order; zeros without such a line */
+    uint32_t rows_with_empty_end;
+    int32_t stated[2]; /* in either order; zeros without such a line */
 } ldpc_grid;
 
 ldpc_status ldpc_grid_begin(ldpc_reader *reader, ldpc_grid *grid);

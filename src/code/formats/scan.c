@@ -27,7 +27,7 @@ static bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
-/* Passes the next row. Returns it without its comment and the empty cells at its ends. */
+/* Passes the next row. Returns it without its comment. */
 static span take_row(ldpc_place *place)
 {
     span row = {place->at, place->at};
@@ -39,6 +39,11 @@ static span take_row(ldpc_place *place)
     place->at = *row.end == LDPC_ROW_END ? row.end : strchrnul(row.end, '\n');
     place->line += *place->at == '\n';
     place->at += *place->at != '\0';
+    return row;
+}
+
+static span without_empty_ends(span row)
+{
     while (row.at < row.end && (is_blank(*row.at) || is_punctuation(*row.at)))
         row.at++;
     while (row.at < row.end && (is_blank(row.end[-1]) || is_punctuation(row.end[-1])))
@@ -123,15 +128,32 @@ static ldpc_status refuse_field(ldpc_reader *reader, span field, uint32_t positi
                                                       : "not a number");
 }
 
-static ldpc_status scan_fields(ldpc_reader *reader, span row)
+static bool holds(const char *from, const char *to, char c)
+{
+    return memchr(from, c, (size_t)(to - from)) != NULL;
+}
+
+/* Whether the separator also stands outside the row's cells. Spaces there are only padding, and
+ * bars a table's frame. */
+static bool has_empty_end(span line, span row, char separator)
+{
+    if (separator == ' ')
+        separator = '\t';
+    return separator != '|' && holds(row.at, row.end, separator) &&
+           (holds(line.at, row.at, separator) || holds(row.end, line.end, separator));
+}
+
+static ldpc_status scan_fields(ldpc_reader *reader, span line, span row)
 {
     const char separator = find_separator(row);
+    reader->empty_end = has_empty_end(line, row, separator);
     ldpc_status status = LDPC_OK;
     uint32_t empty = 0; /* fields since the last one that held anything */
     for (uint32_t position = 1; row.at < row.end; position++) {
         const span field = take_field(&row, separator);
         if (field.at == field.end) {
             empty += reader->count > 0;
+            reader->empty_end = true; /* or else the row is refused */
             continue;
         }
         if (empty && status == LDPC_OK)
@@ -178,11 +200,12 @@ ldpc_status ldpc_scan(ldpc_reader *reader)
     reader->count = reader->words = 0;
     while (reader->count == 0 && *reader->next.at) {
         reader->line = reader->next.line;
-        const span row = take_row(&reader->next);
+        reader->empty_end = false;
+        const span line = take_row(&reader->next), row = without_empty_ends(line);
         const bool quoted = row.end - row.at >= 2 && *row.at == '"' && row.end[-1] == '"';
         const span bits = {row.at + quoted, row.end - quoted};
         LDPC_TRY(reader->unpack && is_packed(bits) ? scan_bits(reader, bits)
-                                                   : scan_fields(reader, row));
+                                                   : scan_fields(reader, line, row));
     }
     return LDPC_OK;
 }
