@@ -73,21 +73,37 @@ static int refuse_option(const cli_command *command, const option_list *list, co
                       command->name, (int)strcspn(word, "="), word, nearest, command->name);
 }
 
+static void record(cli_arguments *arguments, const char *name, const char *value)
+{
+    arguments->given[arguments->given_count++] = (cli_given){name, value ? value : ""};
+}
+
+/* The last value wins, so that a script can override its defaults. That is said, since a second
+ * --puncture could as well be meant to add to the first. */
+static int take_setting(cli_arguments *arguments, const char *name, const char *value)
+{
+    ldpc_error error;
+    if (ldpc_settings_set(arguments->settings, name, value, &error) != LDPC_OK)
+        return cli_fail(&error);
+    const char *earlier = cli_value(arguments, name);
+    if (earlier && value && strcmp(earlier, value) != 0)
+        cli_notify("--%s %s replaces --%s %s", name, value, name, earlier);
+    record(arguments, name, value);
+    return CLI_DONE;
+}
+
 static int take_option(cli_arguments *arguments, int key, const char *value)
 {
-    if (key >= FIRST_SETTING) {
-        ldpc_error error;
-        const char *name = ldpc_setting_about((size_t)(key - FIRST_SETTING))->name;
-        const ldpc_status status = ldpc_settings_set(arguments->settings, name, value, &error);
-        return status == LDPC_OK ? CLI_DONE : cli_fail(&error);
-    }
+    if (key >= FIRST_SETTING)
+        return take_setting(arguments, ldpc_setting_about((size_t)(key - FIRST_SETTING))->name,
+                            value);
     const cli_option *options = arguments->command->options;
     for (int i = 0; options[i].name; i++) {
         if (key != FIRST_OWN + i && key != options[i].letter)
             continue;
         if (value && !*value)
             return cli_refuse("--%s needs a value", options[i].name);
-        arguments->values[i] = value ? value : "";
+        record(arguments, options[i].name, value);
     }
     return CLI_DONE;
 }
@@ -136,27 +152,37 @@ static int check_and_run(const cli_arguments *arguments)
     return command->run(arguments);
 }
 
+/* A word such as "-qq" gives an option a letter. */
+static size_t most_options(int argc, char **argv)
+{
+    size_t count = 1;
+    for (int i = 1; i < argc; i++)
+        count += argv[i][0] == '-' ? strlen(argv[i]) : 0;
+    return count;
+}
+
 int cli_dispatch(const cli_command *command, int argc, char **argv)
 {
     cli_arguments arguments = {.command = command};
     arguments.operands = calloc((size_t)argc, sizeof *arguments.operands);
+    arguments.given = calloc(most_options(argc, argv), sizeof *arguments.given);
     option_list list = {0};
-    ldpc_error error = {LDPC_NO_MEMORY, "out of memory"};
-    const bool ready = arguments.operands && list_options(&list, command) &&
-                       ldpc_settings_create(&arguments.settings, &error) == LDPC_OK;
-    int status = ready ? parse(&arguments, &list, argc, argv) : cli_fail(&error);
+    const bool ready = arguments.operands && arguments.given && list_options(&list, command) &&
+                       ldpc_settings_create(&arguments.settings, NULL) == LDPC_OK;
+    int status = ready ? parse(&arguments, &list, argc, argv) : cli_fail_memory();
     if (ready && status == CLI_DONE)
         status = check_and_run(&arguments);
     ldpc_settings_free(arguments.settings);
     free(list.names);
+    free(arguments.given);
     free(arguments.operands);
     return status == SHOWED_HELP ? CLI_DONE : status;
 }
 
 const char *cli_value(const cli_arguments *arguments, const char *name)
 {
-    for (int i = 0; arguments->command->options[i].name; i++)
-        if (strcmp(arguments->command->options[i].name, name) == 0)
-            return arguments->values[i];
+    for (int i = arguments->given_count - 1; i >= 0; i--)
+        if (strcmp(arguments->given[i].name, name) == 0)
+            return arguments->given[i].value;
     return NULL;
 }

@@ -33,19 +33,24 @@ typedef struct {
     int (*run)(const cli_arguments *arguments); /* returns the exit status */
 } cli_command;
 
+typedef struct {
+    const char *name, *value; /* the value of a flag is "" */
+} cli_given;
+
 struct cli_arguments {
     const cli_command *command;
     const char **operands;
     int operand_count;
     ldpc_settings *settings;
-    const char *values[CLI_MAX_OPTIONS]; /* read them with cli_value */
+    cli_given *given; /* options and settings, in order */
+    int given_count;
 };
 
 #define CLI_COMMAND(name) extern const cli_command cli_##name;
 #include "commands.def"
 #undef CLI_COMMAND
 
-/* The value of one of the command's own options: "" for a flag, NULL if it was not given. */
+/* The last value given for an option: "" for a flag, NULL if there was none. */
 const char *cli_value(const cli_arguments *arguments, const char *name);
 
 /* Parses what follows the command's name, which is argv[0], and runs the command. */
@@ -55,7 +60,11 @@ void cli_print_help(const cli_command *command);
 
 /* These print to standard error and return the exit status that fits. */
 int cli_fail(const ldpc_error *error);
+int cli_fail_memory(void);
 int cli_refuse(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Prints a remark to standard error. */
+void cli_notify(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* Prints the library's notices to standard error. */
 extern const ldpc_notices cli_notices;

@@ -3,17 +3,27 @@
 
 #include <stdarg.h>
 
+void cli_notify(const char *format, ...)
+{
+    ldpc_error remark;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(remark.message, sizeof remark.message, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "ldpcsim: %s\n", remark.message);
+}
+
 static void say(void *context, const char *message)
 {
     (void)context;
-    fprintf(stderr, "ldpcsim: %s\n", message);
+    cli_notify("%s", message);
 }
 
 const ldpc_notices cli_notices = {say, NULL};
 
 int cli_fail(const ldpc_error *error)
 {
-    say(NULL, error->message);
+    cli_notify("%s", error->message);
     switch (error->status) {
     case LDPC_BAD_INPUT:
     case LDPC_UNAVAILABLE:
@@ -23,6 +33,11 @@ int cli_fail(const ldpc_error *error)
     default:
         return CLI_FAILED;
     }
+}
+
+int cli_fail_memory(void)
+{
+    return cli_fail(&(ldpc_error){LDPC_NO_MEMORY, "out of memory"});
 }
 
 int cli_refuse(const char *format, ...)

@@ -6,28 +6,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-/* Splits `list` in place at each ";", and turns "\;" into ";". Returns the number of labels, of
- * which the first `room` are stored. */
-static size_t split_labels(char *list, const char **labels, size_t room)
-{
-    size_t count = 1;
-    char *to = list;
-    labels[0] = list;
-    for (const char *from = list; *from; from++) {
-        if (*from != ';') {
-            from += from[0] == '\\' && from[1] == ';';
-            *to++ = *from;
-            continue;
-        }
-        *to++ = '\0';
-        if (count < room)
-            labels[count] = to;
-        count++;
-    }
-    *to = '\0';
-    return count;
-}
-
 static int print_chart(const char *const *paths, size_t count, ldpc_chart_options options)
 {
     enum { PROMPT_AND_TITLE_ROWS = 6 };
@@ -60,22 +38,18 @@ static int draw(const cli_arguments *arguments, const ldpc_chart_options *option
 
 static int draw_labelled(const cli_arguments *arguments, ldpc_chart_options options)
 {
-    const size_t count = (size_t)arguments->operand_count;
-    char *list = strdup(cli_value(arguments, "label"));
-    const char **labels = calloc(count, sizeof *labels);
-    int status;
-    if (list && labels) {
-        options.labels = labels;
-        options.label_count = split_labels(list, labels, count);
-        status = options.label_count == count
-                     ? draw(arguments, &options)
-                     : cli_refuse("--label takes one name for each result, all in one list, as "
-                                  "--label 'first;second': %zu given for %zu",
-                                  options.label_count, count);
-    } else {
-        status = cli_fail(&(ldpc_error){LDPC_NO_MEMORY, "out of memory"});
-    }
-    free(list);
+    const char **labels = calloc((size_t)arguments->given_count, sizeof *labels);
+    if (!labels)
+        return cli_fail_memory();
+    options.labels = labels;
+    for (int i = 0; i < arguments->given_count; i++)
+        if (strcmp(arguments->given[i].name, "label") == 0)
+            labels[options.label_count++] = arguments->given[i].value;
+    const int status =
+        options.label_count == (size_t)arguments->operand_count
+            ? draw(arguments, &options)
+            : cli_refuse("give one --label for each result, in their order: %zu given for %d",
+                         options.label_count, arguments->operand_count);
     free(labels);
     return status;
 }
@@ -113,6 +87,6 @@ const cli_command cli_plot = {
                 {"axis", 0, "NAME", "ebn0 or esn0; as the results were swept if left out"},
                 {"title", 0, "TEXT", "instead of the settings that the results share"},
                 {"no-title", 0, NULL, "for a figure with a caption"},
-                {"label", 0, "TEXT;...", "a name for each result, instead of what sets it apart"}},
+                {"label", 0, "TEXT", "a result's name in the legend; give one for each, in order"}},
     .run = plot,
 };

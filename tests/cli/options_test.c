@@ -22,6 +22,8 @@ TEST(options, mistakes_exit_2_and_name_the_nearest_choice)
         {"run a --beta 1", "--rule oms"},
         {"run a --ebn0 1 --esn0 1", "give one of them"},
         {"run a --transpose --no-transpose", "give one of them"},
+        {"info a --puncture 1 --puncture 2", "--puncture 2 replaces --puncture 1"},
+        {"run -qqqqqqqqq", "usage: ldpcsim run CODE"},
         {"run -- --missing", "--missing"},
         {"bench wimax:576:1/2 --ebn0 1,2", "one point"},
     };

@@ -149,9 +149,9 @@ TEST(plot, legend_names_what_differs_and_title_what_is_shared)
     CHECK_HAS(script, "title \"old/a.csv\"");
     CHECK_HAS(script, "title \"twin.csv\"");
 
-    script = script_of("a.csv b.csv --no-title --label ';x\\;y'");
+    script = script_of("a.csv --label one b.csv --no-title --label 'x;y'");
     CHECK_HAS(script, "label 1 \"\"");
-    CHECK_HAS(script, "title \"SPA\"");
+    CHECK_HAS(script, "title \"one\"");
     CHECK_HAS(script, "title \"x;y\"");
 }
 
@@ -220,7 +220,7 @@ TEST(plot, refuses_bad_usage_and_overwrites_no_result)
         {"a.csv gone.csv -o c.png", "gone.csv: No such file"},
         {"empty.csv -o c.png", "empty.csv: there is no point"},
         {"$(yes a.csv | head -53) -o c.png", "from 1 to 52 results"},
-        {"a.csv --label 'x;y' -o c.png", "2 given for 1"},
+        {"a.csv --label x --label y -o c.png", "2 given for 1"},
         {"a.csv b.csv --label x -o c.png", "1 given for 2"},
         {"a.csv --axis snr -o c.png", "ebn0 or esn0"},
         {"a.csv --title x --no-title -o c.png", "contradicts"},
