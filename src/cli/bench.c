@@ -1,6 +1,6 @@
 #include "cli.h"
+#include "json.h"
 
-#include <cjson/cJSON.h>
 #include <inttypes.h>
 
 /* The value of a setting that describes the work, or NULL. What ended the timing does not. */
@@ -12,10 +12,7 @@ static const char *setting_value(const ldpc_settings *settings, const ldpc_setti
 static bool fill_json(cJSON *json, const ldpc_speed *speed, const ldpc_code_facts *code,
                       const ldpc_settings *settings)
 {
-    const struct {
-        const char *key;
-        double value;
-    } numbers[] = {
+    const cli_number numbers[] = {
         {"info_mbps", speed->point.info_mbps},
         {"edge_updates_per_s", speed->edge_updates_per_s},
         {"mean_iterations", speed->point.mean_iterations},
@@ -27,10 +24,8 @@ static bool fill_json(cJSON *json, const ldpc_speed *speed, const ldpc_code_fact
         {"k", code->k},
         {"edges", code->edges},
     };
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
-        if (!cJSON_AddNumberToObject(json, numbers[i].key, numbers[i].value))
-            return false;
-    if (!cJSON_AddStringToObject(json, "code", code->name) ||
+    if (!cli_json_add_numbers(json, numbers, sizeof numbers / sizeof *numbers) ||
+        !cJSON_AddStringToObject(json, "code", code->name) ||
         !cJSON_AddStringToObject(json, "hardware", speed->hardware) ||
         !cJSON_AddStringToObject(json, "engine", speed->engine) ||
         !cJSON_AddStringToObject(json, "version", LDPC_VERSION))
@@ -49,13 +44,7 @@ static int print_json(const ldpc_speed *speed, const ldpc_code_facts *code,
                       const ldpc_settings *settings)
 {
     cJSON *json = cJSON_CreateObject();
-    char *text = fill_json(json, speed, code, settings) ? cJSON_Print(json) : NULL;
-    cJSON_Delete(json);
-    if (!text)
-        return cli_fail(&(ldpc_error){LDPC_NO_MEMORY, "out of memory"});
-    puts(text);
-    cJSON_free(text);
-    return CLI_DONE;
+    return cli_json_finish(json, fill_json(json, speed, code, settings));
 }
 
 static void print_text(const ldpc_speed *speed, const ldpc_code_facts *code,

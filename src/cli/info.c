@@ -1,6 +1,6 @@
 #include "cli.h"
+#include "json.h"
 
-#include <cjson/cJSON.h>
 #include <inttypes.h>
 #include <math.h>
 
@@ -91,7 +91,6 @@ static void print_text(const code_report *report)
     printf("ordered hash    %s\n", code->ordered_hash);
 }
 
-/* The cJSON functions yield NULL when memory runs out, and then accept it as the parent. */
 static bool add_count(cJSON *object, uint32_t key, uint64_t count)
 {
     char name[16], digits[24]; /* as digits, since a double would round a count past 2^53 */
@@ -130,27 +129,22 @@ static bool add_warnings(cJSON *root, const code_report *report)
 static bool add_numbers(cJSON *root, const code_report *report)
 {
     const ldpc_code_facts *code = &report->facts;
-    const struct {
-        const char *key;
-        double value; /* written as null unless it is finite */
-    } numbers[] = {{"n", code->n},
-                   {"m", code->m},
-                   {"edges", code->edges},
-                   {"rank", code->rank},
-                   {"k", code->k},
-                   {"sent", code->sent},
-                   {"punctured", code->punctured},
-                   {"shortened", code->shortened},
-                   {"rate", code->rate},
-                   {"shannon_limit_ebn0_db", report->shannon_limit_db},
-                   {"circulant_size", code->circulant_size},
-                   {"row_steps", report->graph.row_steps},
-                   {"repeated_rows", report->graph.repeated_rows},
-                   {"girth", report->graph.girth ? (double)report->graph.girth : INFINITY}};
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
-        if (!cJSON_AddNumberToObject(root, numbers[i].key, numbers[i].value))
-            return false;
-    return true;
+    const cli_number numbers[] = {
+        {"n", code->n},
+        {"m", code->m},
+        {"edges", code->edges},
+        {"rank", code->rank},
+        {"k", code->k},
+        {"sent", code->sent},
+        {"punctured", code->punctured},
+        {"shortened", code->shortened},
+        {"rate", code->rate},
+        {"shannon_limit_ebn0_db", report->shannon_limit_db},
+        {"circulant_size", code->circulant_size},
+        {"row_steps", report->graph.row_steps},
+        {"repeated_rows", report->graph.repeated_rows},
+        {"girth", report->graph.girth ? (double)report->graph.girth : INFINITY}};
+    return cli_json_add_numbers(root, numbers, sizeof numbers / sizeof *numbers);
 }
 
 static int print_json(const code_report *report)
@@ -167,13 +161,7 @@ static int print_json(const code_report *report)
                        cJSON_AddStringToObject(root, "fingerprint", code->fingerprint) &&
                        cJSON_AddStringToObject(root, "ordered_hash", code->ordered_hash) &&
                        add_warnings(root, report);
-    char *text = whole ? cJSON_Print(root) : NULL;
-    cJSON_Delete(root);
-    if (!text)
-        return cli_fail(&(ldpc_error){LDPC_NO_MEMORY, "out of memory"});
-    puts(text);
-    cJSON_free(text);
-    return CLI_DONE;
+    return cli_json_finish(root, whole);
 }
 
 static int describe(const ldpc_code *code, bool as_json)
@@ -192,7 +180,7 @@ static int describe(const ldpc_code *code, bool as_json)
         print_text(&report);
     fflush(stdout);
     for (int i = 0; i < report.warning_count; i++)
-        fprintf(stderr, "ldpcsim: warning: %s\n", report.warnings[i]);
+        cli_notify("warning: %s", report.warnings[i]);
     ldpc_analysis_free(&report.graph);
     return status;
 }

@@ -1,0 +1,22 @@
+#include "json.h"
+
+#include "cli.h"
+
+bool cli_json_add_numbers(cJSON *object, const cli_number *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!cJSON_AddNumberToObject(object, numbers[i].key, numbers[i].value))
+            return false;
+    return true;
+}
+
+int cli_json_finish(cJSON *root, bool whole)
+{
+    char *text = whole ? cJSON_Print(root) : NULL;
+    cJSON_Delete(root);
+    if (!text)
+        return cli_fail_memory();
+    puts(text);
+    cJSON_free(text);
+    return CLI_DONE;
+}
