@@ -95,6 +95,8 @@ const cli_command cli_bench = {
     .min_operands = 1,
     .max_operands = 1,
     .setting_groups = LDPC_GROUP_ALL,
-    .options = {{"json", 0, NULL, "print JSON"}},
+    .options = {{"json", 0, NULL, "print JSON"},
+                {"no-plot", 0, NULL, "taken from run's options: bench never draws a chart"},
+                {"quiet", 'q', NULL, "likewise: bench never shows progress"}},
     .run = bench,
 };

@@ -102,7 +102,7 @@ static int construct(const cli_arguments *arguments)
 const cli_command cli_construct = {
     .name = "construct",
     .usage = "random|peg|lift [options] -o FILE",
-    .summary = "builds a code: random, by edge growth, or from a protograph",
+    .summary = "build a code: random, by edge growth, or from a protograph",
     .details = "  random  places the edges at random\n"
                "  peg     places each edge to close the longest cycle that it can\n"
                "  lift    replaces each edge of a protograph by a circulant\n"

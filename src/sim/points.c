@@ -4,6 +4,7 @@
 #include "sim/number.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Ranges are stepped in whole units. A count of units stays below 2^53, so dividing it by this
  * rounds once, as reading the decimal would. */
@@ -15,21 +16,27 @@ static ldpc_status refuse_form(ldpc_error *error)
                      "expected start:step:stop, as 1:0.5:3, or a list, as 1,1.5,2");
 }
 
-static ldpc_status scan_units(const char **cursor, int64_t *units, ldpc_error *error)
+static ldpc_status scan_value(const char **cursor, double *value, ldpc_error *error)
 {
-    double value;
-    const char *end = ldpc_scan_real(*cursor, &value);
+    const char *end = ldpc_scan_real(*cursor + strspn(*cursor, " "), value);
     if (!end)
         return refuse_form(error);
-    if (fabs(value) > LDPC_MAX_DB)
+    if (fabs(*value) > LDPC_MAX_DB)
         return LDPC_FAIL(error, LDPC_BAD_INPUT, "values must lie between -%d and %d", LDPC_MAX_DB,
                          LDPC_MAX_DB);
-    *units = llround(value * UNITS_PER_ONE);
-    /* Allows for the last digits of a script's 0.30000000000000004. */
-    if (fabs((double)*units / UNITS_PER_ONE - value) > 0.05 / UNITS_PER_ONE)
-        return LDPC_FAIL(error, LDPC_BAD_INPUT, "values may have at most 12 decimals");
-    *cursor = end;
+    *cursor = end + strspn(end, " ");
     return LDPC_OK;
+}
+
+static int64_t units_of(double value)
+{
+    return llround(value * UNITS_PER_ONE);
+}
+
+/* Allows for the last digits of a script's 0.30000000000000004. */
+static bool is_whole_units(double value)
+{
+    return fabs((double)units_of(value) / UNITS_PER_ONE - value) <= 0.05 / UNITS_PER_ONE;
 }
 
 static ldpc_status add_point(ldpc_points *points, int64_t units, ldpc_error *error)
@@ -44,23 +51,33 @@ static ldpc_status add_point(ldpc_points *points, int64_t units, ldpc_error *err
     return LDPC_OK;
 }
 
-static ldpc_status scan_item(ldpc_points *points, const char **cursor, ldpc_error *error)
+static ldpc_status add_range(ldpc_points *points, int64_t start, int64_t step, int64_t stop,
+                             ldpc_error *error)
 {
-    int64_t start, step, stop;
-    LDPC_TRY(scan_units(cursor, &start, error));
-    if (**cursor != ':')
-        return add_point(points, start, error);
-    ++*cursor;
-    LDPC_TRY(scan_units(cursor, &step, error));
-    if (*(*cursor)++ != ':')
-        return refuse_form(error);
-    LDPC_TRY(scan_units(cursor, &stop, error));
     if (step == 0 || (stop != start && (stop > start) != (step > 0)))
         return LDPC_FAIL(error, LDPC_BAD_INPUT,
                          "the step never leads from start to stop; the form is start:step:stop");
     for (int64_t i = 0; i <= (stop - start) / step; i++)
         LDPC_TRY(add_point(points, start + i * step, error));
     return LDPC_OK;
+}
+
+static ldpc_status scan_item(ldpc_points *points, const char **cursor, ldpc_error *error)
+{
+    double start, step, stop;
+    LDPC_TRY(scan_value(cursor, &start, error));
+    if (**cursor != ':')
+        return add_point(points, units_of(start), error);
+    ++*cursor;
+    LDPC_TRY(scan_value(cursor, &step, error));
+    if (*(*cursor)++ != ':')
+        return refuse_form(error);
+    LDPC_TRY(scan_value(cursor, &stop, error));
+    /* Rounding these could lose the last point. */
+    if (!is_whole_units(start) || !is_whole_units(step) || !is_whole_units(stop))
+        return LDPC_FAIL(error, LDPC_BAD_INPUT,
+                         "a range may have at most 12 decimals; list the points instead");
+    return add_range(points, units_of(start), units_of(step), units_of(stop), error);
 }
 
 ldpc_status ldpc_points_parse(ldpc_points *points, const char *text, ldpc_error *error)

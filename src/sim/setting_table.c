@@ -142,7 +142,8 @@ const ldpc_setting ldpc_setting_table[LDPC_SETTING_COUNT] = {
 
     [LDPC_SET_FORMAT] = {
         {"format", "NAME", NULL, LDPC_GROUP_CODE,
-         "the matrix file's format; recognised by content if left out"},
+         "alist, qc, base, dense, mtx, triplets, pchk, rows, rows0 or rows1; the file's content "
+         "decides if left out"},
         .kind = LDPC_KIND_TEXT, .role = LDPC_ROLE_RECORDED},
     [LDPC_SET_LIFT] = {
         {"lift", "Z", NULL, LDPC_GROUP_CODE, "expand a base matrix with circulants of this size"},
@@ -156,13 +157,15 @@ const ldpc_setting ldpc_setting_table[LDPC_SETTING_COUNT] = {
         .applies = without_transpose, .needs = "contradicts --transpose: give one of them"},
     [LDPC_SET_ROW_ORDER] = {
         {"row-order", "NAME", NULL, LDPC_GROUP_CODE,
-         "the order of rows; by default a file's own, or a built-in code's fastest"},
+         "as the file or standard has them, or regrouped to run together; if left out, parallel "
+         "for dvbs2 and ccsds-tc only"},
         .kind = LDPC_KIND_CHOICE, .role = LDPC_ROLE_UNRECORDED, .choices = row_orders},
     [LDPC_SET_PUNCTURE] = {
         {"puncture", "COLUMNS", NULL, LDPC_GROUP_CODE, "columns not sent, from 0, as 0-95,200"},
         .kind = LDPC_KIND_TEXT, .role = LDPC_ROLE_RECORDED},
     [LDPC_SET_SHORTEN] = {
-        {"shorten", "COLUMNS", NULL, LDPC_GROUP_CODE, "information columns fixed at 0, not sent"},
+        {"shorten", "COLUMNS", NULL, LDPC_GROUP_CODE,
+         "columns whose bits are fixed at 0 and not sent, given likewise"},
         .kind = LDPC_KIND_TEXT, .role = LDPC_ROLE_RECORDED},
     [LDPC_SET_RV] = {
         {"rv", "N", NULL, LDPC_GROUP_CODE, "the redundancy version of nr:E:K, from 0 to 3"},

@@ -28,7 +28,7 @@ TEST(bench, its_figures_follow_from_the_work_done)
 TEST(bench, prints_text_and_writes_no_file)
 {
     const test_output output =
-        test_shell("ldpcsim bench wimax:576:1/2 --device cpu --max-time 20ms");
+        test_shell("ldpcsim bench wimax:576:1/2 --device cpu --max-time 20ms --no-plot -q");
     CU_ASSERT(output.status == 0 && strstr(output.out, "Mb/s") && strstr(output.out, "--rule spa"));
     CU_ASSERT_STRING_EQUAL(test_shell("ls").out, "");
 }

@@ -42,6 +42,18 @@ TEST(options, a_gpu_that_is_not_there_is_never_replaced_by_the_cpu)
     CU_ASSERT_STRING_EQUAL(test_shell("ls").out, "");
 }
 
+TEST(options, threads_choose_the_cpu_aloud_and_do_not_stop_a_gpu_run)
+{
+    const char *bench =
+        "CUDA_VISIBLE_DEVICES= ldpcsim bench ccsds-tc:128 --max-frames 1 --threads 1";
+    test_output output = test_shell("%s", bench);
+    CHECK(output.status == 0 && strstr(output.err, "using the CPU: --threads"), "%s", output.err);
+    output = test_shell("%s --device gpu", bench);
+    CHECK(strstr(output.err, "--threads has no effect") &&
+              strstr(output.err, "ldpcsim: --device gpu: "),
+          "%s", output.err);
+}
+
 TEST(options, help_lists_settings_with_their_defaults)
 {
     const test_output output = test_shell("ldpcsim run --help");

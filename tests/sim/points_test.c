@@ -18,6 +18,7 @@ TEST(points, ranges_and_lists_give_exact_decimals)
         {"2,1:1:3,2.0", 3, {2, 1, 3}},
         {"1:1:1", 1, {1}},
         {"0.30000000000000004,25e-2", 2, {0.3, 0.25}},
+        {" 0.6666666666666666, 1 : 1 : 2 ", 3, {0.666666666667, 1, 2}},
         {"-0", 1, {0}},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -48,7 +49,7 @@ TEST(points, bad_sweeps_are_refused_with_their_cause)
         {"1:-1:3", "never leads"},
         {"101", "between"},
         {"0:1e-9:1", "more than 1000"},
-        {"1e-13", "12 decimals"},
+        {"0:0.6666666666666666:2", "12 decimals"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         ldpc_points points;
