@@ -66,7 +66,7 @@ static uint32_t common_divisor(uint32_t a, uint32_t b)
 static void add_limit(ldpc_figure *figure, size_t series)
 {
     const ldpc_curve *curve = &figure->series[series].result.curve;
-    const double rate = (double)curve->info_bits / curve->sent_bits;
+    const double rate = ldpc_curve_rate(curve);
     const double snr_db =
         ldpc_shannon_limit_ebn0_db(rate) + (figure->axis == LDPC_SWEPT_ESN0 ? 10 * log10(rate) : 0);
     if (!isfinite(snr_db))

@@ -115,16 +115,28 @@ static ldpc_status write_title(ldpc_figure *figure, ldpc_error *error)
     return finish(&figure->title, &text, error);
 }
 
+/* Whether another result has the same code, but sends other bits of it or reorders its rows. */
+static bool has_variant(const ldpc_figure *figure, const ldpc_series *series)
+{
+    for (const ldpc_series *other = figure->series; other < figure->series + figure->series_count;
+         other++)
+        if (strcmp(value_of(other, "code"), value_of(series, "code")) == 0 &&
+            strcmp(value_of(other, "ordered_hash"), value_of(series, "ordered_hash")) != 0)
+            return true;
+    return false;
+}
+
 static ldpc_status write_label(const ldpc_figure *figure, ldpc_series *series, label_detail detail,
                                ldpc_error *error)
 {
     ldpc_text text = {0};
     if (code_differs(figure))
         add_code(&text, series);
+    const bool with_code_options = detail >= BY_CODE_OPTIONS || has_variant(figure, series);
     for (size_t id = 0; id < LDPC_SETTING_COUNT; id++) {
         const ldpc_setting *setting = &ldpc_setting_table[id];
         const bool wanted = setting->role == LDPC_ROLE_IDENTIFIES ||
-                            (detail >= BY_CODE_OPTIONS && setting->info.group == LDPC_GROUP_CODE);
+                            (with_code_options && setting->info.group == LDPC_GROUP_CODE);
         if (wanted && goes_in_legend(figure, &setting->info) && !goes_without_saying(figure, id))
             add_setting(&text, series, id);
     }
