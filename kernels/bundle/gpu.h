@@ -61,6 +61,22 @@ KERNEL_FN bundleElt bundle_select(uint32_t lanes, bundleElt a, bundleElt b)
     RETURN_SLOTS(slot_select(lanes >> s * SAMPLES_PER_SLOT, a.slot[s], b.slot[s]));
 }
 
+/* For data in global memory that is not wanted again soon. Only one slot takes the hint. */
+KERNEL_FN bundleElt bundle_load_streaming(const bundleElt *at)
+{
+    if (SLOTS_PER_ELT > 1)
+        return *at;
+    RETURN_SLOTS(load_streaming(at->slot));
+}
+
+KERNEL_FN void bundle_store_streaming(bundleElt *at, bundleElt a)
+{
+    if (SLOTS_PER_ELT > 1)
+        *at = a;
+    else
+        store_streaming(at->slot, a.slot[0]);
+}
+
 KERNEL_FN uint32_t bundle_negative(bundleElt a)
 {
     uint32_t lanes = 0;

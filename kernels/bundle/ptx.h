@@ -91,19 +91,24 @@ KERNEL_FN uint32_t opaque(uint32_t x)
     return x;
 }
 
-KERNEL_FN const uint32_t *opaque_address(const uint32_t *address)
+KERNEL_FN void *opaque_address(const void *address)
 {
-    asm("" : "+l"(address));
-    return address;
+    void *same;
+    asm volatile("mov.u64 %0, %1;" : "=l"(same) : "l"(address));
+    return same;
 }
 
-/* (x + shift) mod span, for x and shift below span. Written in C it becomes a comparison and a
- * selection, one instruction more. */
-KERNEL_FN uint32_t wrapped_sum(uint32_t x, uint32_t shift, uint32_t span)
+/* Global memory that the caches should give up first. */
+KERNEL_FN uint32_t load_streaming(const uint32_t *at)
 {
-    uint32_t result;
-    asm("min.u32 %0, %1, %2;" : "=r"(result) : "r"(x + shift), "r"(x + (shift - span)));
-    return result;
+    uint32_t word;
+    asm volatile("ld.global.cs.u32 %0, [%1];" : "=r"(word) : "l"(at));
+    return word;
+}
+
+KERNEL_FN void store_streaming(uint32_t *at, uint32_t word)
+{
+    asm volatile("st.global.cs.u32 [%0], %1;" ::"l"(at), "r"(word));
 }
 
 KERNEL_FN void prefetch(const void *global_address)

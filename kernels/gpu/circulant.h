@@ -6,8 +6,8 @@
  * The generated source lists the graph:
  *   FOR_EACH_ROW(ROW)   ROW(r, degree) for each block row
  *   EDGES_r(EDGE)       EDGE(r, i, the members of a circulantEdge) for each of its edges
- *   ITERATION           STEP(...) for the rows between two barriers: OPEN(r) starts row r's loads,
- *                       and UPDATE(r, degree) does the rest
+ *   ITERATION           STEP(...) for the rows between two barriers: OPEN(r) starts row r's early
+ *                       loads, UPDATE(r, degree) does the rest, and LOAD(p) and STORE(p) move a pack
  *
  * Edges are spelt out by the preprocessor, as plain integers. Loops over constant tables give the
  * same machine code, but take NVRTC ten times as long. */
@@ -20,27 +20,25 @@
 #define EDGE_PARAMETERS int column, int shift, int kept, int message, int channel, int flags
 #define EDGE_MEMBERS column, shift, kept, message, channel, flags
 
-KERNEL_FN void open_edge(const decoderState *decoder, loadedAhead *ahead, EDGE_PARAMETERS)
+KERNEL_FN void open_edge(const decoderState *decoder, bundleElt *early, EDGE_PARAMETERS)
 {
     const circulantEdge edge = {EDGE_MEMBERS};
     if (flags & EDGE_EARLY)
-        ahead->posterior = load_home(decoder, edge);
-    if (distant_word(edge) >= 0)
-        ahead->word = load_word(decoder, distant_word(edge));
+        *early = load_home(decoder, edge);
 }
 
-KERNEL_FN bundleElt read_edge(decoderState *decoder, const loadedAhead *ahead,
+KERNEL_FN bundleElt read_edge(decoderState *decoder, const bundleElt *early,
                               const decoderSettings *settings, EDGE_PARAMETERS)
 {
-    const rowEdges row = {decoder, {EDGE_MEMBERS}, ahead};
+    const rowEdges row = {decoder, {EDGE_MEMBERS}, early};
     return edge_input(&row, 0, message >= 0, settings);
 }
 
-KERNEL_FN void write_edge(decoderState *decoder, const loadedAhead *ahead,
+KERNEL_FN void write_edge(decoderState *decoder, const bundleElt *early,
                           const decoderSettings *settings, bundleElt in, bundleElt out,
                           EDGE_PARAMETERS)
 {
-    const rowEdges row = {decoder, {EDGE_MEMBERS}, ahead};
+    const rowEdges row = {decoder, {EDGE_MEMBERS}, early};
     edge_output(FLOODING, &row, 0, in, out, settings);
 }
 
@@ -51,10 +49,10 @@ KERNEL_FN void adopt_edge(decoderState *decoder, uint32_t fresh, EDGE_PARAMETERS
     if (flags & EDGE_FIRST && flags & EDGE_HELD)
         decoder->held[column] =
             bundle_select(fresh, *element(decoder, POSTERIORS, edge), decoder->held[column]);
-    if (channel >= 0)
-        store_word(
-            decoder, channel,
-            bundle_select(fresh, *element(decoder, POSTERIORS, edge), load_word(decoder, channel)));
+    if (channel >= 0) {
+        bundleElt *word = own_word(decoder, channel, false);
+        *word = bundle_select(fresh, *element(decoder, POSTERIORS, edge), *word);
+    }
 }
 
 KERNEL_FN void publish_edge(const decoderState *decoder, EDGE_PARAMETERS)
@@ -74,18 +72,20 @@ KERNEL_FN void test_edge(const decoderState *decoder, signedMin *parity, int i, 
 /* Offsets that have no register to be kept in must be worked out afresh where they are used. */
 KERNEL_FN void locate_thread(decoderState *decoder)
 {
-    decoder->offset = opaque(threadIdx.x * (uint32_t)sizeof(bundleElt));
+    decoder->thread = opaque(threadIdx.x);
 }
 
-#define OPEN_EDGE(r, i, ...) open_edge(decoder, &ahead_##r[i], __VA_ARGS__);
-#define READ_EDGE(r, i, ...) in[i] = read_edge(decoder, &ahead_##r[i], settings, __VA_ARGS__);
+#define OPEN_EDGE(r, i, ...) open_edge(decoder, &early_##r[i], __VA_ARGS__);
+#define READ_EDGE(r, i, ...) in[i] = read_edge(decoder, &early_##r[i], settings, __VA_ARGS__);
 #define WRITE_EDGE(r, i, ...)                                                                      \
-    write_edge(decoder, &ahead_##r[i], settings, in[i], out[i], __VA_ARGS__);
+    write_edge(decoder, &early_##r[i], settings, in[i], out[i], __VA_ARGS__);
 #define ADOPT_EDGE(r, i, ...) adopt_edge(decoder, packets_of(fresh), __VA_ARGS__);
 #define PUBLISH_EDGE(r, i, ...) publish_edge(decoder, __VA_ARGS__);
 #define TEST_EDGE(r, i, ...) test_edge(decoder, &parity, i, __VA_ARGS__);
 
-#define DECLARE_AHEAD(r, degree) loadedAhead ahead_##r[degree];
+#define DECLARE_EARLY(r, degree) bundleElt early_##r[degree];
+#define LOAD(pack) transit.packs[pack] = *pack_in_memory(decoder, pack);
+#define STORE(pack) *pack_in_memory(decoder, pack) = transit.packs[pack];
 #define OPEN(r) EDGES_##r(OPEN_EDGE)
 #define UPDATE(r, degree)                                                                          \
     {                                                                                              \
@@ -93,7 +93,8 @@ KERNEL_FN void locate_thread(decoderState *decoder)
         bundleElt out[degree];                                                                     \
         edgeNotes notes[degree];                                                                   \
         const checkNode check = {degree, in, out, notes};                                          \
-        EDGES_##r(READ_EDGE) apply_rule(CHECK_RULE, &check, settings);                             \
+        EDGES_##r(READ_EDGE);\
+ apply_rule(CHECK_RULE, &check, settings);                             \
         EDGES_##r(WRITE_EDGE)                                                                      \
     }
 #define STEP(rows)                                                                                 \
@@ -106,7 +107,8 @@ KERNEL_FN void locate_thread(decoderState *decoder)
 #define TEST_ROW(first, r)                                                                         \
     if (((r) < FIRST_TESTED_ROWS) == (first)) {                                                    \
         signedMin parity;                                                                          \
-        EDGES_##r(TEST_EDGE) worst = worst_with(worst, parity);                                    \
+        EDGES_##r(TEST_EDGE);\
+ worst = worst_with(worst, parity);                                    \
     }
 #define TEST_FIRST(r, degree) TEST_ROW(true, r)
 #define TEST_OTHERS(r, degree) TEST_ROW(false, r)
@@ -117,31 +119,33 @@ KERNEL_FN void decoder_init(decoderState *decoder, const gpuLaunch *launch, bund
 {
     const int shifts[] = {KEPT_SHIFT_LIST};
     (void)launch;
-    locate_thread(decoder);
     UNROLL
     for (int i = 0; i < KEPT_SHIFTS; i++)
-        decoder->kept_offsets[i] = opaque(shifted_offset(decoder, shifts[i]));
-    decoder->global_words = scratch + threadIdx.x;
+        decoder->kept_offsets[i] =
+            opaque((threadIdx.x + shifts[i] * COPIES) % SPAN * (uint32_t)sizeof(bundleElt));
+    decoder->global_packs = (wordPack *)scratch + threadIdx.x;
     UNROLL
     for (int word = 0; word < REGISTER_WORDS; word++)
         decoder->words[word] = bundle_broadcast(0);
     NO_UNROLL
-    for (int word = 0; word < SHARED_WORDS + GLOBAL_WORDS; word++)
-        *word_in_memory(decoder, REGISTER_WORDS + word) = bundle_broadcast(0);
+    for (int word = 0; word < (SHARED_PACKS + GLOBAL_PACKS) * PACK_WORDS; word++)
+        pack_in_memory(decoder, word / PACK_WORDS)->words[word % PACK_WORDS] = bundle_broadcast(0);
     UNROLL
     for (int column = 0; column < BLOCK_COLUMNS; column++)
         decoder->held[column] = bundle_broadcast(0);
 }
 
-KERNEL_FN bundleElt *decoder_column(const decoderState *decoder, uint32_t column)
+#define decoder_place(decoder, column) ((void)(decoder), (int)(column))
+
+KERNEL_FN bundleElt *decoder_at(const decoderState *decoder, int place)
 {
     (void)decoder;
-    return shared_array(POSTERIORS) + column * COPIES;
+    return shared_array(POSTERIORS) + place * COPIES;
 }
 
-KERNEL_FN void decoder_load(const decoderState *decoder, uint32_t column, uint32_t lane, float llr)
+KERNEL_FN void decoder_load(const decoderState *decoder, int place, uint32_t lane, float llr)
 {
-    bundle_set_lane(decoder_column(decoder, column), lane, llr);
+    bundle_set_lane(decoder_at(decoder, place), lane, llr);
 }
 
 KERNEL_FN void decoder_adopt(decoderState *decoder, uint32_t fresh)
@@ -155,10 +159,13 @@ KERNEL_FN void decoder_adopt(decoderState *decoder, uint32_t fresh)
 KERNEL_FN void decoder_iterate(decoderState *decoder, const decoderSettings *settings,
                                bool observed)
 {
-    FOR_EACH_ROW(DECLARE_AHEAD)
+    FOR_EACH_ROW(DECLARE_EARLY)
     locate_thread(decoder);
-    decoder->observed = observed;
+    inTransit transit;
+    transit.observed = observed;
+    decoder->transit = &transit;
     ITERATION
+    decoder->transit = 0;
 }
 
 KERNEL_FN bundleElt decoder_worst(decoderState *decoder, uint32_t lanes)

@@ -13,8 +13,10 @@
 #define BLOCK_COLUMNS (COLUMNS / CIRCULANT_SIZE)
 #define THREAD_HAS_ROWS (SPAN == THREADS || threadIdx.x < SPAN)
 
-/* `message` and `channel` number the thread's own words, or are -1. The first REGISTER_WORDS are
- * registers, the next SHARED_WORDS are in shared memory, and the rest in global memory. */
+
+/* `message` and `channel` number the thread's own words, or are -1. The first REGISTER_WORDS stay
+ * in registers. The others are loaded and stored in packs of PACK_WORDS: SHARED_PACKS in
+ * shared memory, and then GLOBAL_PACKS in global memory. */
 typedef struct {
     int column, shift;
     int kept; /* which of the kept offsets has this shift, or -1 */
@@ -22,25 +24,33 @@ typedef struct {
     int flags;
 } circulantEdge;
 
+typedef struct __align__(PACK_WORDS * sizeof(bundleElt))
+{
+    bundleElt words[PACK_WORDS];
+}
+wordPack;
+
+/* Values on their way within one iteration. Each takes a register only for a row or a few. */
+typedef struct {
+    wordPack packs[SHARED_PACKS + GLOBAL_PACKS + 1];
+    bundleElt carry[BLOCK_COLUMNS];
+    bool observed; /* whether anything will read this iteration's decisions */
+} inTransit;
+
 typedef struct {
     bundleElt words[REGISTER_WORDS + 1];
-    bundleElt held[BLOCK_COLUMNS], carry[BLOCK_COLUMNS];
-    bundleElt *global_words;
-    uint32_t offset; /* of this thread's element in a block column, in bytes */
+    bundleElt held[BLOCK_COLUMNS];
     uint32_t kept_offsets[KEPT_SHIFTS + 1];
-    bool observed; /* whether anything will read this iteration's decisions */
+    uint32_t thread;
+    wordPack *global_packs;
+    inTransit *transit;
 } decoderState;
-
-/* What was loaded for an edge while the row before was being updated. */
-typedef struct {
-    bundleElt posterior, word;
-} loadedAhead;
 
 /* Every edge has code of its own, so the schedule is shown one edge at a time. */
 typedef struct {
     decoderState *decoder;
     circulantEdge edge;
-    const loadedAhead *ahead;
+    const bundleElt *early; /* its posterior, if that was loaded ahead */
 } rowEdges;
 
 enum { POSTERIORS, SUMS, SHARED_ARRAYS = FLOODING ? 2 : 1 };
@@ -50,39 +60,39 @@ KERNEL_FN bundleElt *shared_array(int array)
     return (bundleElt *)shared_memory + array * COLUMNS * COPIES;
 }
 
-KERNEL_FN uint32_t shifted_offset(const decoderState *decoder, int shift)
-{
-    const uint32_t bytes = COPIES * sizeof(bundleElt);
-    return shift ? wrapped_sum(decoder->offset, shift * bytes, CIRCULANT_SIZE * bytes)
-                 : decoder->offset;
-}
-
+/* Element (thread + shift) mod SPAN of a block column. Minima keep the integer unit busy, so the
+ * wrap is worked out in floating point, where subnormal numbers are integers: two instructions. */
 KERNEL_FN bundleElt *element(const decoderState *decoder, int array, circulantEdge edge)
 {
-    const uint32_t offset =
-        edge.kept >= 0 ? decoder->kept_offsets[edge.kept] : shifted_offset(decoder, edge.shift);
-    return (bundleElt *)((char *)(shared_array(array) + edge.column * SPAN) + offset);
+    const uint32_t span_bytes = SPAN * sizeof(bundleElt);
+    const int shift = edge.shift * COPIES;
+    bundleElt *column = shared_array(array) + edge.column * SPAN;
+    if (edge.kept >= 0)
+        return (bundleElt *)((char *)column + decoder->kept_offsets[edge.kept]);
+    if (shift == 0)
+        return column + decoder->thread;
+    const float wraps = __saturatef((float)decoder->thread + (float)(shift - SPAN + 1));
+    const float past = real_from_bits(decoder->thread * (uint32_t)sizeof(bundleElt) + span_bytes);
+    const uint32_t offset = real_bits(fmaf(wraps, -real_from_bits(span_bytes), past));
+    return (bundleElt *)((char *)(column + shift - SPAN) + offset);
 }
 
-KERNEL_FN bundleElt *word_in_memory(const decoderState *decoder, int word)
+KERNEL_FN wordPack *pack_in_memory(const decoderState *decoder, int pack)
 {
-    const int index = word - REGISTER_WORDS;
-    if (index < SHARED_WORDS)
-        return shared_array(SHARED_ARRAYS) + index * THREADS + threadIdx.x;
-    return decoder->global_words + (index - SHARED_WORDS) * THREADS;
+    enum { FIRST = (SHARED_ARRAYS * COLUMNS * COPIES + PACK_WORDS - 1) / PACK_WORDS };
+    if (pack < SHARED_PACKS)
+        return (wordPack *)shared_memory + FIRST + pack * THREADS + threadIdx.x;
+    return decoder->global_packs + (pack - SHARED_PACKS) * THREADS;
 }
 
-KERNEL_FN bundleElt load_word(const decoderState *decoder, int word)
+/* Where a word lies during an iteration, once its pack is loaded, or else between iterations. */
+KERNEL_FN bundleElt *own_word(decoderState *decoder, int word, bool in_transit)
 {
-    return word < REGISTER_WORDS ? decoder->words[word] : *word_in_memory(decoder, word);
-}
-
-KERNEL_FN void store_word(decoderState *decoder, int word, bundleElt value)
-{
+    const int pack = (word - REGISTER_WORDS) / PACK_WORDS;
     if (word < REGISTER_WORDS)
-        decoder->words[word] = value;
-    else
-        *word_in_memory(decoder, word) = value;
+        return &decoder->words[word];
+    return (in_transit ? &decoder->transit->packs[pack] : pack_in_memory(decoder, pack))->words +
+           (word - REGISTER_WORDS) % PACK_WORDS;
 }
 
 /* A posterior's home is where it lies between iterations. */
@@ -96,24 +106,12 @@ KERNEL_FN void store_home(decoderState *decoder, circulantEdge edge, bundleElt v
 {
     if (edge.flags & EDGE_HELD)
         decoder->held[edge.column] = value;
-    else if (edge.message >= 0 || decoder->observed)
+    else if (edge.message >= 0 || decoder->transit->observed)
         *element(decoder, POSTERIORS, edge) = value;
 }
 
-/* The word that an edge's input needs, if it lies so far off that it is worth loading ahead. */
-KERNEL_FN int distant_word(circulantEdge edge)
-{
-    const int word = edge.message >= 0 ? edge.message : edge.channel;
-    return word >= REGISTER_WORDS + SHARED_WORDS ? word : -1;
-}
-
-KERNEL_FN bundleElt load_own(const rowEdges *row, int word)
-{
-    return word == distant_word(row->edge) ? row->ahead->word : load_word(row->decoder, word);
-}
-
-#define load_message(row, i) ((void)(i), load_own(row, (row)->edge.message))
-#define load_channel(row, i) load_own(row, (row)->edge.channel)
+#define load_message(row, i) ((void)(i), *own_word((row)->decoder, (row)->edge.message, true))
+#define load_channel(row, i) (*own_word((row)->decoder, (row)->edge.channel, true))
 #define load_posterior(row, i) read_posterior(row)
 #define load_sum(row, i) read_sum(row)
 #define store_message(row, i, value) ((void)(i), write_message(row, value))
@@ -123,21 +121,21 @@ KERNEL_FN bundleElt load_own(const rowEdges *row, int word)
 KERNEL_FN void write_message(const rowEdges *row, bundleElt value)
 {
     if (row->edge.message >= 0)
-        store_word(row->decoder, row->edge.message, value);
+        *own_word(row->decoder, row->edge.message, true) = value;
 }
 
 KERNEL_FN bundleElt read_posterior(const rowEdges *row)
 {
     if (!FLOODING && row->edge.flags & EDGE_FROM_CARRY)
-        return row->decoder->carry[row->edge.column];
-    return row->edge.flags & EDGE_EARLY ? row->ahead->posterior
+        return row->decoder->transit->carry[row->edge.column];
+    return row->edge.flags & EDGE_EARLY ? *row->early
                                         : load_home(row->decoder, row->edge);
 }
 
 KERNEL_FN void write_posterior(const rowEdges *row, bundleElt value)
 {
     if (row->edge.flags & EDGE_TO_CARRY)
-        row->decoder->carry[row->edge.column] = value;
+        row->decoder->transit->carry[row->edge.column] = value;
     else
         store_home(row->decoder, row->edge, value);
 }
@@ -147,8 +145,8 @@ KERNEL_FN void write_posterior(const rowEdges *row, bundleElt value)
 KERNEL_FN bundleElt read_sum(const rowEdges *row)
 {
     if (row->edge.flags & EDGE_FIRST)
-        return load_own(row, row->edge.channel);
-    return row->edge.flags & EDGE_FROM_CARRY ? row->decoder->carry[row->edge.column]
+        return load_channel(row, 0);
+    return row->edge.flags & EDGE_FROM_CARRY ? row->decoder->transit->carry[row->edge.column]
                                              : *element(row->decoder, SUMS, row->edge);
 }
 

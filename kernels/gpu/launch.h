@@ -37,7 +37,7 @@ typedef struct {
     uint64_t table[TABLES]; /* addresses on the card */
 } gpuLaunch;
 
-enum { WARP = 32, ENCODER_THREADS = 128 };
+enum { WARP = 32, ENCODER_THREADS = 384 };
 
 /* Room for one edge of a checkNode's arrays, in bundleElts. */
 enum { CHECK_ELTS = 8 };

@@ -3,10 +3,11 @@
  *
  * The decoder (circulant.h or table.h) is included first, and provides:
  *   decoder_init      once
+ *   decoder_place     where a column is kept, for decoder_load and decoder_at
  *   decoder_load      puts a channel value into a lane; after a barrier, decoder_adopt takes it up
  *   decoder_iterate   one iteration, ending with a barrier
  *   decoder_worst     this thread's share of the syndrome (see block.h)
- *   decoder_column    a column's posteriors: counted ones always, all after decoder_publish */
+ *   decoder_at        a place's posteriors: counted ones always, all after decoder_publish */
 #ifndef KERNELS_GPU_SIMULATE_H
 #define KERNELS_GPU_SIMULATE_H
 
@@ -28,21 +29,22 @@ typedef struct {
     frameOutcome *outcomes; /* zeroed by the host */
 } frameTraffic;
 
-/* ORs two sets of lanes over the block. With two boxes, one barrier a vote is enough. */
-KERNEL_FN uint2 vote(laneStates *lanes, uint32_t first, uint32_t second)
+/* ORs a word over the block. With two boxes, one barrier a vote is enough. */
+KERNEL_FN uint32_t vote(laneStates *lanes, uint32_t word)
 {
-    static __shared__ uint2 boxes[2][WARPS];
-    uint2 result = {warp_or(first), warp_or(second)};
-    if (WARPS == 1)
-        return result;
-    uint2 *box = boxes[lanes->ballot_box ^= 1];
-    if (threadIdx.x % WARP == 0)
-        box[threadIdx.x / WARP] = result;
+    static __shared__ uint32_t boxes[2][WARPS];
+    const uint32_t thread = threadIdx.x % WARP;
+    word = warp_or(word);
+    uint32_t *box = boxes[lanes->ballot_box ^= 1];
+    if (WARPS > 1 && thread == 0)
+        box[threadIdx.x / WARP] = word;
     block_barrier();
-    const uint2 ballot = box[threadIdx.x % WARP % WARPS];
-    result.x = warp_or(ballot.x);
-    result.y = warp_or(ballot.y);
-    return result;
+    if (WARPS > 4)
+        return warp_or(thread < WARPS ? box[thread] : 0);
+    UNROLL
+    for (int warp = 0; WARPS > 1 && warp < WARPS; warp++)
+        word |= box[warp];
+    return word;
 }
 
 /* Returns the lanes that took a frame. */
@@ -51,7 +53,6 @@ KERNEL_FN uint32_t refill(decoderState *decoder, const frameTraffic *traffic, la
     if (lanes->live == ALL_LANES || lanes->next == lanes->end)
         return 0;
     uint32_t fresh = 0;
-    block_barrier(); /* the frames that ended have been counted */
     FOR_EACH_LANE (lane, ALL_LANES & ~lanes->live) {
         const uint32_t index = lanes->next++;
         if (threadIdx.x % WARP == lane) {
@@ -83,17 +84,21 @@ KERNEL_FN uint32_t converged_lanes(decoderState *decoder, const gpuLaunch *launc
                                    laneStates *lanes, uint32_t tested)
 {
     const bundleElt worst = decoder_worst(decoder, tested);
-    const uint2 votes = vote(lanes, lanes_of(bundle_negative(worst)), lanes_of(bundle_zero(worst)));
-    const uint32_t candidates = tested & ~votes.x;
-    if (!(candidates & votes.y))
+    const uint32_t my_ties = lanes_of(bundle_zero(worst));
+    /* Up to 16 lanes, one vote carries both answers. */
+    const uint32_t votes =
+        vote(lanes, lanes_of(bundle_negative(worst)) | (LANES <= 16 ? my_ties << 16 : 0));
+    const uint32_t candidates = tested & ~votes;
+    const uint32_t tied = candidates & (LANES <= 16 ? votes >> 16 : vote(lanes, my_ties));
+    if (!tied)
         return candidates;
     decoder_publish(decoder);
     uint32_t violated = 0;
-    FOR_EACH_LANE (lane, candidates & votes.y) {
+    FOR_EACH_LANE (lane, tied) {
         const uint64_t frame = launch->job.first_frame + index_in(lanes, lane);
         violated |= (uint32_t)violates_a_check(decoder, launch, lane, frame) << lane;
     }
-    return candidates & ~vote(lanes, violated, 0).x;
+    return candidates & ~vote(lanes, violated);
 }
 
 KERNEL_FN void retire(const decoderState *decoder, const frameTraffic *traffic, laneStates *lanes,
@@ -110,6 +115,8 @@ KERNEL_FN void retire(const decoderState *decoder, const frameTraffic *traffic, 
             atomicAdd(&traffic->outcomes[index], outcome_make(errors, 0, 0, false));
     }
     lanes->live &= ~ended;
+    if (!COUNTS_OWN_COLUMNS || lanes->next == lanes->end)
+        block_barrier(); /* before what was counted is overwritten */
 }
 
 KERNEL_ENTRY(THREADS, RESIDENT_BLOCKS)
@@ -137,13 +144,8 @@ simulate(const gpuLaunch launch, const uint32_t *codewords, frameOutcome *outcom
         if (!observed)
             continue;
         const uint32_t converged = converged_lanes(&decoder, &launch, &lanes, tested);
-        if (WARPS == 1)
-            block_barrier(); /* its votes have none, and the next iteration overwrites what was
-                                tested */
         if (spent | converged)
             retire(&decoder, &traffic, &lanes, spent | converged, converged);
-        if (spent | converged && lanes.next == lanes.end)
-            block_barrier(); /* likewise for what was counted, when no refill follows */
     }
 }
 

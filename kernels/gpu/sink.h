@@ -7,7 +7,7 @@
 KERNEL_FN uint32_t decision(const decoderState *decoder, const gpuLaunch *launch, uint32_t column,
                             uint32_t lane, uint64_t frame)
 {
-    const float posterior = bundle_lane(decoder_column(decoder, column), lane);
+    const float posterior = bundle_lane(decoder_at(decoder, decoder_place(decoder, column)), lane);
     if (ZERO_SOURCE && posterior == 0)
         return tie_coin(&launch->job.key, frame, column);
     return posterior < 0;
@@ -33,29 +33,38 @@ KERNEL_FN int counted_column(const gpuLaunch *launch, int i)
     return COUNTED_IN_ORDER ? i : (int)look_up(launch, TABLE_COUNTED, i);
 }
 
+/* A thread counts the positions that it would fill. Where those are simply the columns, it can go on
+ * to refill them without waiting for the others. */
+#define COUNTS_OWN_COLUMNS (SENT_IN_ORDER && FIRST_SENT == 0 && COUNTED_IN_ORDER && COUNTED <= SENT)
+
 /* This thread's share of the wrong decisions. Most frames have none, which a first pass shows with
  * less work: every posterior, turned by the sign sent, is above zero. */
 KERNEL_FN uint32_t count_errors(const decoderState *decoder, const gpuLaunch *launch,
                                 const uint32_t *codewords, uint32_t lane, uint64_t frame)
 {
-    enum { TURNS = (COUNTED + THREADS - 1) / THREADS, AT_ONCE = TURNS < 12 ? TURNS : 12 };
+    enum { TURNS = (COUNTED + 4 * THREADS - 1) / (4 * THREADS), AT_ONCE = TURNS < 3 ? TURNS : 3 };
     const uint32_t *group = group_of(launch, codewords, frame);
+    const int first = (int)opaque(position_of(threadIdx.x, 0));
     float least = 1;
     NO_UNROLL
-    for (int first = (int)threadIdx.x; first < TURNS * THREADS; first += AT_ONCE * THREADS) {
+    for (int turn = 0; turn < TURNS; turn += AT_ONCE) {
         UNROLL
-        for (int turn = 0; turn < AT_ONCE; turn++) {
-            const int i = first + turn * THREADS;
-            const int column = counted_column(
-                launch, COUNTED % (AT_ONCE * THREADS) == 0 ? i : min(i, COUNTED - 1));
-            const float posterior = bundle_lane(decoder_column(decoder, column), lane);
+        for (int j = 0; j < 4 * AT_ONCE; j++) {
+            const int i = first + (turn + j / 4) * 4 * THREADS + j % 4 * TILE_DRAWS;
+            if (COUNTED % (4 * AT_ONCE * THREADS) != 0 && i >= COUNTED)
+                continue;
+            const int column = counted_column(launch, i);
+            const float posterior = bundle_lane(decoder_at(decoder, decoder_place(decoder, column)), lane);
             const uint32_t sign = sign_of_column(group, column, frame);
             least = real_min(least, real_from_bits(real_bits(posterior) ^ sign));
         }
     }
     uint32_t errors = 0;
     NO_UNROLL
-    for (int i = (int)threadIdx.x; least <= 0 && i < COUNTED; i += THREADS) {
+    for (int j = 0; least <= 0 && j < 4 * TURNS; j++) {
+        const int i = first + j / 4 * 4 * THREADS + j % 4 * TILE_DRAWS;
+        if (i >= COUNTED)
+            break;
         const int column = counted_column(launch, i);
         errors += decision(decoder, launch, column, lane, frame) ^
                   sign_of_column(group, column, frame) >> 31;

@@ -10,7 +10,7 @@ KERNEL_FN const uint32_t *group_of(const gpuLaunch *launch, const uint32_t *code
                                    uint64_t frame)
 {
     const uint32_t first = (uint32_t)launch->job.first_frame / FRAMES_PER_GROUP * FRAMES_PER_GROUP;
-    return opaque_address(codewords + ((uint32_t)frame - first) / FRAMES_PER_GROUP * ENCODER_WORDS);
+    return (const uint32_t *)opaque_address(codewords + ((uint32_t)frame - first) / FRAMES_PER_GROUP * ENCODER_WORDS);
 }
 
 /* Columns are signed here and below: with no wrap-around to allow for, the compiler folds the
@@ -43,22 +43,23 @@ KERNEL_FN float with_repeats(const gpuLaunch *launch, uint64_t frame, uint32_t p
     return llr;
 }
 
-/* Returns how many of the draw's LLRs have the wrong sign. */
+/* `first` is the draw's first position. Returns how many of its LLRs have the wrong sign. */
 KERNEL_FN uint32_t load_draw(const decoderState *decoder, const gpuLaunch *launch,
-                             const uint32_t *group, uint32_t lane, uint64_t frame, int tile)
+                             const uint32_t *group, uint32_t lane, uint64_t frame, uint32_t draw,
+                             int first)
 {
     const kernelJob *job = &launch->job;
-    const int first = tile * TILE_POSITIONS + (int)(threadIdx.x % WARP);
     const bool all_there = SENT_IN_ORDER && SENT % TILE_POSITIONS == 0;
     int columns[4];
+    int places[4];
     uint32_t signs[4];
     UNROLL
     for (int word = 0; word < 4; word++) {
         columns[word] = column_sent_at(launch, first + word * TILE_DRAWS);
-        signs[word] =
-            sign_of_column(group, all_there || columns[word] >= 0 ? columns[word] : 0, frame);
+        const int column = all_there || columns[word] >= 0 ? columns[word] : 0;
+        places[word] = decoder_place(decoder, column);
+        signs[word] = sign_of_column(group, column, frame);
     }
-    const uint32_t draw = tile * TILE_DRAWS + threadIdx.x % WARP;
     const noiseSamples noise = gaussian(random_draw(&job->key, STREAM_NOISE, frame, draw));
     uint32_t raw_errors = 0;
     UNROLL
@@ -70,7 +71,7 @@ KERNEL_FN uint32_t load_draw(const decoderState *decoder, const gpuLaunch *launc
         if (HAS_REPEATS)
             llr = with_repeats(launch, frame, first + word * TILE_DRAWS, signs[word], llr,
                                &raw_errors);
-        decoder_load(decoder, columns[word], lane, real_clamp(llr, job->clip));
+        decoder_load(decoder, places[word], lane, real_clamp(llr, job->clip));
     }
     return raw_errors;
 }
@@ -79,24 +80,27 @@ KERNEL_FN uint32_t load_draw(const decoderState *decoder, const gpuLaunch *launc
 KERNEL_FN uint32_t load_frame(const decoderState *decoder, const gpuLaunch *launch,
                               const uint32_t *codewords, uint32_t lane, uint64_t frame)
 {
-    enum { TILES = (SENT + TILE_POSITIONS - 1) / TILE_POSITIONS, AT_ONCE = TILES_AT_ONCE * WARPS };
+    enum { DRAWS = (SENT + TILE_POSITIONS - 1) / TILE_POSITIONS * TILE_DRAWS };
+    enum { FULL_TURNS = DRAWS < THREADS ? 1 : DRAWS / THREADS };
+    enum { AT_ONCE = (TILES_AT_ONCE < FULL_TURNS ? TILES_AT_ONCE : FULL_TURNS) * THREADS };
     const uint32_t *group = group_of(launch, codewords, frame);
     uint32_t raw_errors = 0;
-    int tile = (int)(threadIdx.x / WARP);
+    uint32_t draw = opaque(threadIdx.x);
+    int first = (int)opaque(position_of(threadIdx.x, 0));
     NO_UNROLL
-    for (int turn = 0; turn < TILES / AT_ONCE; turn++, tile += AT_ONCE) {
+    for (int turn = 0; turn < DRAWS / AT_ONCE; turn++, draw += AT_ONCE, first += 4 * AT_ONCE) {
         UNROLL
-        for (int i = 0; i < AT_ONCE; i += WARPS)
-            raw_errors += load_draw(decoder, launch, group, lane, frame, tile + i);
+        for (int i = 0; i < AT_ONCE; i += THREADS)
+            raw_errors += load_draw(decoder, launch, group, lane, frame, draw + i, first + 4 * i);
     }
     NO_UNROLL
-    for (; TILES % AT_ONCE != 0 && tile < TILES; tile += WARPS)
-        raw_errors += load_draw(decoder, launch, group, lane, frame, tile);
+    for (; DRAWS % AT_ONCE != 0 && draw < DRAWS; draw += THREADS, first += 4 * THREADS)
+        raw_errors += load_draw(decoder, launch, group, lane, frame, draw, first);
 
     for (uint32_t i = threadIdx.x; i < PUNCTURED; i += THREADS)
-        decoder_load(decoder, look_up(launch, TABLE_PUNCTURED, i), lane, 0);
+        decoder_load(decoder, decoder_place(decoder, look_up(launch, TABLE_PUNCTURED, i)), lane, 0);
     for (uint32_t i = threadIdx.x; i < SHORTENED; i += THREADS)
-        decoder_load(decoder, look_up(launch, TABLE_SHORTENED, i), lane, launch->job.clip);
+        decoder_load(decoder, decoder_place(decoder, look_up(launch, TABLE_SHORTENED, i)), lane, launch->job.clip);
     return raw_errors;
 }
 

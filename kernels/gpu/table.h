@@ -18,34 +18,57 @@
 #include "rules/rule.h"
 
 #define SLICE_WIDTH (WARP / COPIES)
+#define MEMBER (threadIdx.x % WARP / COPIES) /* of a slice, that this thread works on */
+
+#if NARROW_ENTRIES
+typedef uint16_t tableEntry;
+#else
+typedef uint32_t tableEntry;
+#endif
 
 typedef struct {
     const gpuLaunch *launch;
-    bundleElt *far_posteriors, *channel, *messages;
+    bundleElt *near_places, *far_places; /* where place 0 would lie in each memory */
+    bundleElt *channel, *messages;
     bundleElt *check; /* this thread's arrays for rows of other shapes */
 } decoderState;
 
 typedef struct {
     const decoderState *decoder;
-    const uint32_t *places;
+    const tableEntry *places;
     int stride; /* of places */
     bundleElt *messages;
 } rowEdges;
 
-KERNEL_FN bundleElt *posteriors_at(const decoderState *decoder, uint32_t place)
+KERNEL_FN bundleElt *decoder_at(const decoderState *decoder, uint32_t place)
 {
-    if (SHARED_PLACES == COLUMNS || place < SHARED_PLACES)
+    if (SHARED_PLACES == COLUMNS)
         return (bundleElt *)shared_memory + place * COPIES;
-    return decoder->far_posteriors + (place - SHARED_PLACES) * COPIES;
+    return (place < SHARED_PLACES ? decoder->near_places : decoder->far_places) + place * COPIES;
+}
+
+/* Messages in global memory are not wanted again for a whole iteration, and would only push the
+ * tables out of the caches. */
+KERNEL_FN bundleElt read_message(const bundleElt *at)
+{
+    return MESSAGES_SHARED ? *at : bundle_load_streaming(at);
+}
+
+KERNEL_FN void write_message(bundleElt *at, bundleElt message)
+{
+    if (MESSAGES_SHARED || FLOODING)
+        *at = message;
+    else
+        bundle_store_streaming(at, message);
 }
 
 #define place_of(row, i) ((row)->places[(i) * (row)->stride])
-#define load_posterior(row, i) posteriors_at((row)->decoder, place_of(row, i))[threadIdx.x % COPIES]
+#define load_posterior(row, i) decoder_at((row)->decoder, place_of(row, i))[threadIdx.x % COPIES]
 #define load_channel(row, i)                                                                       \
     (row)->decoder->channel[place_of(row, i) * COPIES + threadIdx.x % COPIES]
-#define load_message(row, i) (row)->messages[(i)*WARP]
+#define load_message(row, i) read_message(&(row)->messages[(i)*WARP])
+#define store_message(row, i, value) write_message(&(row)->messages[(i)*WARP], value)
 #define store_posterior(row, i, value) (load_posterior(row, i) = (value))
-#define store_message(row, i, value) (load_message(row, i) = (value))
 /* Sums are left to sum_columns. */
 #define load_sum(row, i) bundle_broadcast(0)
 #define store_sum(row, i, value) ((void)(value))
@@ -62,18 +85,18 @@ KERNEL_FN tableSlice slice_at(const decoderState *decoder, int table, uint32_t r
 
 KERNEL_FN bool is_member(tableSlice slice)
 {
-    return threadIdx.x % WARP / COPIES < (slice.about & SLICE_MEMBERS);
+    return MEMBER < (slice.about & SLICE_MEMBERS);
 }
 
-KERNEL_FN const uint32_t *entries_of(const decoderState *decoder, int table, tableSlice slice)
+KERNEL_FN const tableEntry *row_entries(const decoderState *decoder, tableSlice slice)
 {
-    return table_words(decoder->launch, table) +
-           (slice.first * SLICE_WIDTH + threadIdx.x % WARP / COPIES);
+    return (const tableEntry *)table_words(decoder->launch, TABLE_ROW_ENTRIES) +
+           slice.first * SLICE_WIDTH;
 }
 
 KERNEL_FN rowEdges row_of(const decoderState *decoder, tableSlice slice)
 {
-    const rowEdges row = {decoder, entries_of(decoder, TABLE_ROW_ENTRIES, slice), SLICE_WIDTH,
+    const rowEdges row = {decoder, row_entries(decoder, slice) + MEMBER, SLICE_WIDTH,
                           decoder->messages + (slice.first * WARP + threadIdx.x % WARP)};
     return row;
 }
@@ -81,7 +104,7 @@ KERNEL_FN rowEdges row_of(const decoderState *decoder, tableSlice slice)
 KERNEL_FN void update_shaped_row(rowEdges row, int degree, int linked,
                                  const decoderSettings *settings)
 {
-    uint32_t places[MAX_SHAPE_DEGREE];
+    tableEntry places[MAX_SHAPE_DEGREE];
     bundleElt in[MAX_SHAPE_DEGREE];
     bundleElt out[MAX_SHAPE_DEGREE];
     edgeNotes notes[MAX_SHAPE_DEGREE];
@@ -114,12 +137,12 @@ KERNEL_FN void update_slice(const decoderState *decoder, tableSlice slice,
 /* Asks for a coming slice's messages and entries, a cache line a thread. */
 KERNEL_FN void prefetch_slice(const decoderState *decoder, tableSlice slice)
 {
+    enum { LINE_BYTES = 128 };
     const uint32_t line = threadIdx.x % WARP;
     if (!MESSAGES_SHARED && line < slice.degree * SLOTS_PER_ELT)
-        prefetch((const uint32_t *)(decoder->messages + slice.first * WARP) + line * WARP);
-    if (line * COPIES < slice.degree)
-        prefetch(table_words(decoder->launch, TABLE_ROW_ENTRIES) +
-                 (slice.first * SLICE_WIDTH + line * WARP));
+        prefetch((const char *)(decoder->messages + slice.first * WARP) + line * LINE_BYTES);
+    if (line * LINE_BYTES < slice.degree * SLICE_WIDTH * sizeof(tableEntry))
+        prefetch((const char *)row_entries(decoder, slice) + line * LINE_BYTES);
 }
 
 KERNEL_FN void sum_columns(const decoderState *decoder, const decoderSettings *settings)
@@ -129,7 +152,7 @@ KERNEL_FN void sum_columns(const decoderState *decoder, const decoderSettings *s
         const tableSlice slice = slice_at(decoder, TABLE_COLUMN_SLICES, round);
         if (!is_member(slice))
             continue;
-        const uint32_t *entries = entries_of(decoder, TABLE_COLUMN_ENTRIES, slice);
+        const uint32_t *entries = table_words(decoder->launch, TABLE_COLUMN_ENTRIES) + (slice.first * SLICE_WIDTH + MEMBER);
         const uint32_t place = __ldg(entries);
         const uint32_t weight = COMMON_WEIGHT ? COMMON_WEIGHT : slice.degree - 1;
         bundleElt sum = decoder->channel[place * COPIES + copy];
@@ -137,7 +160,7 @@ KERNEL_FN void sum_columns(const decoderState *decoder, const decoderSettings *s
         for (uint32_t i = 1; i <= weight; i++)
             sum = take_in(sum, decoder->messages[__ldg(entries + i * SLICE_WIDTH) * COPIES + copy],
                           settings);
-        posteriors_at(decoder, place)[copy] = sum;
+        decoder_at(decoder, place)[copy] = sum;
     }
     block_barrier();
 }
@@ -148,7 +171,7 @@ KERNEL_FN signedMin row_parity(const rowEdges *row, int degree)
     signedMin parity = signed_min_of_positive(bundle_broadcast(1));
     UNROLL
     for (int i = 0; i < degree; i++) {
-        const bundleElt *posteriors = posteriors_at(row->decoder, __ldg(&place_of(row, i)));
+        const bundleElt *posteriors = decoder_at(row->decoder, __ldg(&place_of(row, i)));
         parity = signed_min_join(parity, signed_min_of(posteriors[copy]));
     }
     return parity;
@@ -171,7 +194,8 @@ KERNEL_FN void decoder_init(decoderState *decoder, const gpuLaunch *launch, bund
 {
     bundleElt *shared_end = (bundleElt *)shared_memory + SHARED_PLACES * COPIES;
     decoder->launch = launch;
-    decoder->far_posteriors = scratch;
+    decoder->near_places = (bundleElt *)opaque_address(shared_memory);
+    decoder->far_places = (bundleElt *)opaque_address(scratch - SHARED_PLACES * COPIES);
     decoder->channel = CHANNEL_SHARED ? shared_end + CHANNEL_OFFSET : scratch + CHANNEL_OFFSET;
     decoder->messages = MESSAGES_SHARED ? shared_end + MESSAGES_OFFSET : scratch + MESSAGES_OFFSET;
     decoder->check = scratch + CHECK_OFFSET + (uint64_t)threadIdx.x * OTHER_DEGREE * CHECK_ELTS;
@@ -179,20 +203,14 @@ KERNEL_FN void decoder_init(decoderState *decoder, const gpuLaunch *launch, bund
         decoder->messages[i] = bundle_broadcast(0);
 }
 
-KERNEL_FN uint32_t place_of_column(const decoderState *decoder, uint32_t column)
+KERNEL_FN int decoder_place(const decoderState *decoder, int column)
 {
-    return COLUMNS_MOVED ? look_up(decoder->launch, TABLE_PLACES, column) : column;
+    return COLUMNS_MOVED ? (int)look_up(decoder->launch, TABLE_PLACES, column) : column;
 }
 
-KERNEL_FN bundleElt *decoder_column(const decoderState *decoder, uint32_t column)
+KERNEL_FN void decoder_load(const decoderState *decoder, int place, uint32_t lane, float llr)
 {
-    return posteriors_at(decoder, place_of_column(decoder, column));
-}
-
-KERNEL_FN void decoder_load(const decoderState *decoder, uint32_t column, uint32_t lane, float llr)
-{
-    const uint32_t place = place_of_column(decoder, column);
-    bundle_set_lane(posteriors_at(decoder, place), lane, llr);
+    bundle_set_lane(decoder_at(decoder, place), lane, llr);
     if (KEEPS_CHANNEL)
         bundle_set_lane(decoder->channel + place * COPIES, lane, llr);
 }

@@ -13,11 +13,11 @@ uint32_t ldpc_card_registers(const ldpc_card *card, uint32_t threads, uint32_t b
 }
 
 /* From sm_80 on the system takes 1 KiB a block, and the limit for one block allows for that. The
- * kernel's ballot boxes take 16 bytes a warp. */
+ * kernel's ballot boxes take 8 bytes a warp, and dynamic memory is aligned after them. */
 uint32_t ldpc_card_shared(const ldpc_card *card, uint32_t threads, uint32_t blocks)
 {
     const uint32_t system = card->architecture >= 80 ? 1024 : 0;
     const uint32_t share = (card->shared_bytes + system) / blocks / 256 * 256;
-    const uint32_t taken = system + threads / WARP * 16;
+    const uint32_t taken = system + threads / WARP * 8 + 16;
     return share > taken ? share - taken : 0;
 }

@@ -116,9 +116,9 @@ static ldpc_status open_worker(const gpu_engine *engine, gpu_worker *worker, siz
     CUDA_TRY(driver, cuMemAlloc, &worker->outcomes, outcomes);
     if (scratch)
         CUDA_TRY(driver, cuMemAlloc, &worker->scratch, scratch);
-    if (group_bytes) /* a range may begin and end inside a group */
+    if (group_bytes) /* a range may begin inside a group, and a block makes several */
         CUDA_TRY(driver, cuMemAlloc, &worker->codewords,
-                 (engine->max_frames / GROUP + 2) * group_bytes);
+                 (engine->max_frames / GROUP + 1 + engine->kernel.encoder_groups) * group_bytes);
     return LDPC_OK;
 }
 
@@ -177,7 +177,7 @@ static ldpc_status gpu_run(void *state, uint32_t worker_number, const kernelJob 
     CUDA_TRY(driver, cuCtxSetCurrent, driver->context);
     CUDA_TRY(driver, cuMemsetD32Async, worker->outcomes, 0, bytes / 4, worker->stream);
     if (engine->encode)
-        CUDA_TRY(driver, cuLaunchKernel, engine->encode, groups, 1, 1, ENCODER_THREADS, 1, 1,
+        CUDA_TRY(driver, cuLaunchKernel, engine->encode, (groups - 1) / engine->kernel.encoder_groups + 1, 1, 1, ENCODER_THREADS, 1, 1,
                  engine->kernel.encoder_shared_bytes, worker->stream, arguments, NULL);
     CUDA_TRY(driver, cuLaunchKernel, engine->simulate, blocks, 1, 1, engine->kernel.threads, 1, 1,
              shared_bytes(engine), worker->stream, arguments, NULL);

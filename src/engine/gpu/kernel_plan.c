@@ -77,10 +77,12 @@ static void plan_encoder(ldpc_kernel_plan *kernel, const ldpc_kernel_request *re
     const ldpc_code *code = request->plan->code;
     const ldpc_encoder *encoder = &code->encoder;
     const size_t bytes = encoder->words * sizeof(uint32_t);
-    const bool shared = bytes <= ldpc_card_shared(request->card, ENCODER_THREADS, 2);
+    const size_t room = ldpc_card_shared(request->card, ENCODER_THREADS, 2);
     const uint32_t steps = encoder->level_start[encoder->levels];
-    kernel->encoder_shared_bytes = shared ? (uint32_t)bytes : 0;
-    ldpc_kernel_define(kernel, "ENCODER_SHARED", shared);
+    kernel->encoder_groups = 4 * bytes <= room ? 4 : 1;
+    kernel->encoder_shared_bytes = bytes <= room ? kernel->encoder_groups * (uint32_t)bytes : 0;
+    ldpc_kernel_define(kernel, "ENCODER_GROUPS", kernel->encoder_groups);
+    ldpc_kernel_define(kernel, "ENCODER_SHARED", kernel->encoder_shared_bytes > 0);
     ldpc_kernel_define(kernel, "INFO_BITS", code->k);
     ldpc_kernel_define(kernel, "LEVELS", encoder->levels);
     ldpc_kernel_define(kernel, "CORE_LEVEL", encoder->core_level);
@@ -101,7 +103,7 @@ static void plan_encoder(ldpc_kernel_plan *kernel, const ldpc_kernel_request *re
 static void define_settings(ldpc_kernel_plan *kernel, const ldpc_kernel_request *request)
 {
     const ldpc_plan *plan = request->plan;
-    const uint32_t tiles = ldpc_tuned(request->tuning->tiles, 2);
+    const uint32_t tiles = ldpc_tuned(request->tuning->tiles, kernel->tiles);
     ldpc_kernel_define(kernel, "BUNDLE_GPU", 1);
     ldpc_kernel_define(kernel, "SAMPLE_WIDTH", plan->precision == LDPC_F16 ? 16 : 32);
     ldpc_kernel_define(kernel, "SLOTS_PER_ELT", kernel->slots);

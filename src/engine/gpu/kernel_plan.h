@@ -29,8 +29,10 @@ typedef struct {
     uint32_t copies;         /* bundles in a block */
     uint32_t threads;        /* in a block */
     uint32_t blocks;         /* resident on a multiprocessor */
+    uint32_t tiles;          /* of noise, that a warp makes at once */
     uint32_t shared_elts;    /* bundleElts of a block in shared memory */
     size_t scratch_elts;     /* and in global memory */
+    uint32_t encoder_groups; /* of 32 codewords, that a block makes at once */
     uint32_t encoder_shared_bytes;
     ldpc_text source;
     ldpc_gpu_table tables[TABLES];

@@ -14,7 +14,7 @@ static int compare_members(const void *left, const void *right)
         return a->degree > b->degree ? -1 : 1;
     if (a->linked != b->linked)
         return a->linked > b->linked ? -1 : 1;
-    return a->index < b->index ? -1 : a->index > b->index;
+    return a->rank < b->rank ? -1 : a->rank > b->rank;
 }
 
 /* `ready` holds, for each column, the first step in which it is free. */
@@ -45,13 +45,13 @@ ldpc_status ldpc_list_rows(ldpc_member_list *list, const ldpc_plan *plan, const 
                 .step = plan->schedule == LDPC_LAYERED ? claim_step(h, row, ready) : 0,
                 .degree = ldpc_row_degree(h, row),
                 .linked = wiring->row_linked[row],
-                .index = row};
+                .index = row, .rank = row};
     free(ready);
     qsort(list->members, list->count, sizeof *list->members, compare_members);
     return LDPC_OK;
 }
 
-ldpc_status ldpc_list_columns(ldpc_member_list *list, const ldpc_matrix *h, ldpc_error *error)
+ldpc_status ldpc_list_columns(ldpc_member_list *list, const ldpc_matrix *h, const uint32_t *places, ldpc_error *error)
 {
     *list = (ldpc_member_list){.members = calloc(h->columns, sizeof *list->members)};
     if (!list->members)
@@ -59,7 +59,7 @@ ldpc_status ldpc_list_columns(ldpc_member_list *list, const ldpc_matrix *h, ldpc
     for (uint32_t column = 0; column < h->columns; column++)
         if (ldpc_column_degree(h, column) > 0)
             list->members[list->count++] =
-                (ldpc_member){.degree = 1 + ldpc_column_degree(h, column), .index = column};
+                (ldpc_member){.degree = 1 + ldpc_column_degree(h, column), .index = column, .rank = places[column]};
     qsort(list->members, list->count, sizeof *list->members, compare_members);
     return LDPC_OK;
 }

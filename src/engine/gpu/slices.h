@@ -10,10 +10,11 @@ typedef struct {
     uint32_t step;           /* those of one step may run together */
     uint32_t degree, linked; /* its lines of entries; those of one slice agree in both */
     uint32_t index;          /* in the matrix */
+    uint32_t rank;           /* a row's index, or a column's place */
     uint32_t shape;          /* numbers (degree, linked), for the kernel's dispatch */
 } ldpc_member;
 
-/* Sorted by step, then heaviest first, then by index. Empty rows and columns are left out. */
+/* Sorted by step, then heaviest first, then by rank. Empty rows and columns are left out. */
 typedef struct {
     ldpc_member *members;
     uint32_t count;
@@ -25,7 +26,7 @@ ldpc_status ldpc_list_rows(ldpc_member_list *list, const ldpc_plan *plan, const 
                            ldpc_error *error);
 
 /* A column has a line for its place, and one for each message. */
-ldpc_status ldpc_list_columns(ldpc_member_list *list, const ldpc_matrix *h, ldpc_error *error);
+ldpc_status ldpc_list_columns(ldpc_member_list *list, const ldpc_matrix *h, const uint32_t *places, ldpc_error *error);
 
 typedef struct {
     uint32_t width, warps; /* members in a slice, slices in a round */

@@ -80,13 +80,21 @@ static uint32_t find_edge(const ldpc_matrix *h, uint32_t row, uint32_t column)
     return low;
 }
 
+/* Two to a word, the first in its low half. Tables have a zeroed word to spare. */
+static void narrow_entries(ldpc_gpu_table *table)
+{
+    table->count = (table->count + 1) / 2;
+    for (size_t i = 0; i < table->count; i++)
+        table->owned[i] = table->owned[2 * i] | table->owned[2 * i + 1] << 16;
+}
+
 static ldpc_status fill_rows(table_filler *filler, const ldpc_member_list *rows, bool move_columns,
                              ldpc_error *error)
 {
     const ldpc_matrix *h = filler->h;
     ldpc_slicing slicing;
     LDPC_TRY(make_slices(filler, rows, TABLE_ROW_SLICES, &slicing, error));
-    const ldpc_gpu_table *entries = &filler->kernel->tables[TABLE_ROW_ENTRIES];
+    ldpc_gpu_table *entries = &filler->kernel->tables[TABLE_ROW_ENTRIES];
     for (uint32_t m = 0; m < rows->count; m++) {
         const uint32_t row = rows->members[m].index;
         for (uint32_t i = 0; i < rows->members[m].degree; i++) {
@@ -102,6 +110,10 @@ static ldpc_status fill_rows(table_filler *filler, const ldpc_member_list *rows,
         LDPC_TRY(move_columns_to_places(filler, entries, error));
     for (size_t i = 0; i < entries->count; i++)
         entries->owned[i] = filler->places[entries->owned[i]];
+    const bool narrow = h->columns <= UINT16_MAX + 1;
+    if (narrow)
+        narrow_entries(entries);
+    ldpc_kernel_define(filler->kernel, "NARROW_ENTRIES", narrow);
     ldpc_kernel_define(filler->kernel, "COLUMNS_MOVED", move_columns);
     ldpc_kernel_define(filler->kernel, "ROW_ROUNDS", slicing.rounds);
     ldpc_kernel_define(filler->kernel, "MESSAGE_LINES", slicing.lines);
@@ -146,7 +158,7 @@ ldpc_status ldpc_fill_tables(ldpc_kernel_plan *kernel, const ldpc_kernel_request
     else
         status = LDPC_FAIL_MEMORY(error);
     if (status == LDPC_OK && request->plan->schedule == LDPC_FLOODING)
-        status = ldpc_list_columns(&filler.columns, h, error);
+        status = ldpc_list_columns(&filler.columns, h, filler.places, error);
     if (status == LDPC_OK)
         status = fill_columns(&filler, error);
     free(filler.columns.members);

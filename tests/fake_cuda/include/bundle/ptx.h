@@ -90,8 +90,10 @@ KERNEL_FN float float_divide(float a, float b)
 }
 
 #define opaque(x) (x)
-#define opaque_address(address) (address)
-#define wrapped_sum(x, shift, span) (((x) + (shift)) % (span))
+#define opaque_address(address) ((void *)(address))
+#define __saturatef(x) fminf(fmaxf(x, 0), 1)
+#define load_streaming(at) (*(at))
+#define store_streaming(at, word) (*(at) = (word))
 #define prefetch(global_address) ((void)(global_address))
 
 #endif
