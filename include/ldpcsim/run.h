@@ -43,6 +43,9 @@ LDPC_API ldpc_status ldpc_run_default_name(ldpc_run_name *name, const struct ldp
 typedef struct {
     ldpc_point_summary point;  /* what was simulated after the warm-up */
     double edge_updates_per_s; /* the matrix's ones, times iterations a second */
+    /* The edge updates a second that a GPU's shared memory allows, at one posterior read and one
+     * written for each; 0 on a CPU. */
+    double edge_limit_per_s;
     char hardware[128], engine[192];
 } ldpc_speed;
 

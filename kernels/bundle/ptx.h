@@ -84,7 +84,8 @@ KERNEL_FN float float_divide(float a, float b)
     return fmaf(fmaf(-b, quotient, a), reciprocal, quotient);
 }
 
-/* Keeps the compiler from computing everything that follows from x ahead of a loop. */
+/* x, with its origin hidden from the compiler: what follows from it is not worked out any earlier,
+ * and it is not worked out again later. */
 KERNEL_FN uint32_t opaque(uint32_t x)
 {
     asm volatile("" : "+r"(x));
@@ -109,6 +110,12 @@ KERNEL_FN uint32_t load_streaming(const uint32_t *at)
 KERNEL_FN void store_streaming(uint32_t *at, uint32_t word)
 {
     asm volatile("st.global.cs.u32 [%0], %1;" ::"l"(at), "r"(word));
+}
+
+/* atomicAdd without its result, and without the code that merges a warp's additions. */
+KERNEL_FN void add_atomically(uint64_t *global_address, uint64_t x)
+{
+    asm volatile("red.global.add.u64 [%0], %1;" ::"l"(global_address), "l"(x));
 }
 
 KERNEL_FN void prefetch(const void *global_address)

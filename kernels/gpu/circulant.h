@@ -7,7 +7,8 @@
  *   FOR_EACH_ROW(ROW)   ROW(r, degree) for each block row
  *   EDGES_r(EDGE)       EDGE(r, i, the members of a circulantEdge) for each of its edges
  *   ITERATION           STEP(...) for the rows between two barriers: OPEN(r) starts row r's early
- *                       loads, UPDATE(r, degree) does the rest, and LOAD(p) and STORE(p) move a pack
+ *                       loads, UPDATE(r, degree) does the rest, and LOAD(p) and STORE(p) move a
+ * pack
  *
  * Edges are spelt out by the preprocessor, as plain integers. Loops over constant tables give the
  * same machine code, but take NVRTC ten times as long. */
@@ -69,10 +70,12 @@ KERNEL_FN void test_edge(const decoderState *decoder, signedMin *parity, int i, 
     *parity = i == 0 ? sample : signed_min_join(*parity, sample);
 }
 
-/* Offsets that have no register to be kept in must be worked out afresh where they are used. */
+/* Offsets that have no register to be kept in must be worked out afresh where they are used.
+ * The assembler would keep them all the same, and spill, if a shuffle did not hide their origin. */
 KERNEL_FN void locate_thread(decoderState *decoder)
 {
-    decoder->thread = opaque(threadIdx.x);
+    decoder->thread =
+        KEEPS_ALL_SHIFTS ? opaque(threadIdx.x) : __shfl_xor_sync(WHOLE_WARP, threadIdx.x, 0);
 }
 
 #define OPEN_EDGE(r, i, ...) open_edge(decoder, &early_##r[i], __VA_ARGS__);
@@ -93,8 +96,8 @@ KERNEL_FN void locate_thread(decoderState *decoder)
         bundleElt out[degree];                                                                     \
         edgeNotes notes[degree];                                                                   \
         const checkNode check = {degree, in, out, notes};                                          \
-        EDGES_##r(READ_EDGE);\
- apply_rule(CHECK_RULE, &check, settings);                             \
+        EDGES_##r(READ_EDGE);                                                                      \
+        apply_rule(CHECK_RULE, &check, settings);                                                  \
         EDGES_##r(WRITE_EDGE)                                                                      \
     }
 #define STEP(rows)                                                                                 \
@@ -107,8 +110,8 @@ KERNEL_FN void locate_thread(decoderState *decoder)
 #define TEST_ROW(first, r)                                                                         \
     if (((r) < FIRST_TESTED_ROWS) == (first)) {                                                    \
         signedMin parity;                                                                          \
-        EDGES_##r(TEST_EDGE);\
- worst = worst_with(worst, parity);                                    \
+        EDGES_##r(TEST_EDGE);                                                                      \
+        worst = worst_with(worst, parity);                                                         \
     }
 #define TEST_FIRST(r, degree) TEST_ROW(true, r)
 #define TEST_OTHERS(r, degree) TEST_ROW(false, r)

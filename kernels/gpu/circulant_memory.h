@@ -13,7 +13,6 @@
 #define BLOCK_COLUMNS (COLUMNS / CIRCULANT_SIZE)
 #define THREAD_HAS_ROWS (SPAN == THREADS || threadIdx.x < SPAN)
 
-
 /* `message` and `channel` number the thread's own words, or are -1. The first REGISTER_WORDS stay
  * in registers. The others are loaded and stored in packs of PACK_WORDS: SHARED_PACKS in
  * shared memory, and then GLOBAL_PACKS in global memory. */
@@ -128,8 +127,7 @@ KERNEL_FN bundleElt read_posterior(const rowEdges *row)
 {
     if (!FLOODING && row->edge.flags & EDGE_FROM_CARRY)
         return row->decoder->transit->carry[row->edge.column];
-    return row->edge.flags & EDGE_EARLY ? *row->early
-                                        : load_home(row->decoder, row->edge);
+    return row->edge.flags & EDGE_EARLY ? *row->early : load_home(row->decoder, row->edge);
 }
 
 KERNEL_FN void write_posterior(const rowEdges *row, bundleElt value)

@@ -26,10 +26,12 @@ KERNEL_FN void draw_messages(const gpuLaunch *launch, encoderWord *words, uint64
     for (uint32_t i = threadIdx.x; i < ENCODER_WORDS; i += ENCODER_THREADS)
         words[i] = zero;
     __syncthreads();
-    for (uint32_t i = threadIdx.x; i < draws_for(INFO_BITS) * ENCODER_GROUPS; i += ENCODER_THREADS) {
+    for (uint32_t i = threadIdx.x; i < draws_for(INFO_BITS) * ENCODER_GROUPS;
+         i += ENCODER_THREADS) {
         const uint32_t g = i % ENCODER_GROUPS;
         const uint32_t draw = i / ENCODER_GROUPS;
-        const randomWords bits = random_draw(&launch->job.key, STREAM_MESSAGE, first_group + g, draw);
+        const randomWords bits =
+            random_draw(&launch->job.key, STREAM_MESSAGE, first_group + g, draw);
         UNROLL
         for (uint32_t word = 0; word < 4; word++)
             if (position_of(draw, word) < INFO_BITS)

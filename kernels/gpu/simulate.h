@@ -17,7 +17,7 @@
 /* Every warp keeps its own copy, in which its thread l looks after lane l. */
 typedef struct {
     uint32_t live;       /* a bit for each lane that holds a frame */
-    uint32_t next, end;  /* the block's frames still to come, counted from the launch's first */
+    uint32_t next, left; /* the block's frames still to come, counted from the launch's first */
     uint32_t ballot_box; /* the one that the next vote uses */
     uint32_t index;      /* this lane's frame, likewise counted */
     uint32_t iterations; /* and how many it has had */
@@ -50,11 +50,12 @@ KERNEL_FN uint32_t vote(laneStates *lanes, uint32_t word)
 /* Returns the lanes that took a frame. */
 KERNEL_FN uint32_t refill(decoderState *decoder, const frameTraffic *traffic, laneStates *lanes)
 {
-    if (lanes->live == ALL_LANES || lanes->next == lanes->end)
+    if (lanes->live == ALL_LANES || lanes->left == 0)
         return 0;
     uint32_t fresh = 0;
     FOR_EACH_LANE (lane, ALL_LANES & ~lanes->live) {
         const uint32_t index = lanes->next++;
+        lanes->left--;
         if (threadIdx.x % WARP == lane) {
             lanes->index = index;
             lanes->iterations = 0;
@@ -63,9 +64,9 @@ KERNEL_FN uint32_t refill(decoderState *decoder, const frameTraffic *traffic, la
             warp_sum(load_frame(decoder, traffic->launch, traffic->codewords, lane,
                                 traffic->launch->job.first_frame + index));
         if (threadIdx.x % WARP == 0)
-            atomicAdd(&traffic->outcomes[index], outcome_make(0, raw_errors, 0, false));
+            add_atomically(&traffic->outcomes[index], outcome_make(0, raw_errors, 0, false));
         fresh |= 1U << lane;
-        if (lanes->next == lanes->end)
+        if (lanes->left == 0)
             break;
     }
     block_barrier();
@@ -105,17 +106,17 @@ KERNEL_FN void retire(const decoderState *decoder, const frameTraffic *traffic, 
                       uint32_t ended, uint32_t converged)
 {
     if (threadIdx.x < LANES && ended >> threadIdx.x & 1)
-        atomicAdd(&traffic->outcomes[lanes->index],
-                  outcome_make(0, 0, lanes->iterations, converged >> threadIdx.x & 1));
+        add_atomically(&traffic->outcomes[lanes->index],
+                       outcome_make(0, 0, lanes->iterations, converged >> threadIdx.x & 1));
     FOR_EACH_LANE (lane, ended) {
         const uint32_t index = index_in(lanes, lane);
         const uint32_t errors = count_errors(decoder, traffic->launch, traffic->codewords, lane,
                                              traffic->launch->job.first_frame + index);
         if (errors)
-            atomicAdd(&traffic->outcomes[index], outcome_make(errors, 0, 0, false));
+            add_atomically(&traffic->outcomes[index], outcome_make(errors, 0, 0, false));
     }
     lanes->live &= ~ended;
-    if (!COUNTS_OWN_COLUMNS || lanes->next == lanes->end)
+    if (!COUNTS_OWN_COLUMNS || lanes->left == 0)
         block_barrier(); /* before what was counted is overwritten */
 }
 
@@ -126,18 +127,18 @@ simulate(const gpuLaunch launch, const uint32_t *codewords, frameOutcome *outcom
     const kernelJob *job = &launch.job;
     const frameTraffic traffic = {&launch, codewords, outcomes};
     const uint32_t first = blockIdx.x * launch.frames_per_block;
-    laneStates lanes = {0, first, min(first + launch.frames_per_block, job->frames), 0, 0, 0};
+    laneStates lanes = {0, first, min(launch.frames_per_block, job->frames - first), 0, 0, 0};
     decoderState decoder;
     decoder_init(&decoder, &launch, scratch + (uint64_t)blockIdx.x * SCRATCH_ELTS);
 
-    while (lanes.live || lanes.next < lanes.end) {
+    while (lanes.live || lanes.left) {
         const uint32_t fresh = refill(&decoder, &traffic, &lanes);
-        lanes.iterations += job->iterations > 0;
+        lanes.iterations += ITERATES;
         const uint32_t spent =
             __ballot_sync(WHOLE_WARP, lanes.iterations == job->iterations) & lanes.live;
         const uint32_t tested = STOP_ON_SYNDROME ? lanes.live : spent;
         const bool observed = STOP_ON_SYNDROME || spent;
-        if (job->iterations > 0) {
+        if (ITERATES) {
             const decoderSettings settings = decoder_settings(job, packets_of(fresh));
             decoder_iterate(&decoder, &settings, observed);
         }

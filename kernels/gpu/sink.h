@@ -33,8 +33,8 @@ KERNEL_FN int counted_column(const gpuLaunch *launch, int i)
     return COUNTED_IN_ORDER ? i : (int)look_up(launch, TABLE_COUNTED, i);
 }
 
-/* A thread counts the positions that it would fill. Where those are simply the columns, it can go on
- * to refill them without waiting for the others. */
+/* A thread counts the positions that it would fill. Where those are simply the columns, it can go
+ * on to refill them without waiting for the others. */
 #define COUNTS_OWN_COLUMNS (SENT_IN_ORDER && FIRST_SENT == 0 && COUNTED_IN_ORDER && COUNTED <= SENT)
 
 /* This thread's share of the wrong decisions. Most frames have none, which a first pass shows with
@@ -45,6 +45,8 @@ KERNEL_FN uint32_t count_errors(const decoderState *decoder, const gpuLaunch *la
     enum { TURNS = (COUNTED + 4 * THREADS - 1) / (4 * THREADS), AT_ONCE = TURNS < 3 ? TURNS : 3 };
     const uint32_t *group = group_of(launch, codewords, frame);
     const int first = (int)opaque(position_of(threadIdx.x, 0));
+    const int base = COUNTED_IN_ORDER ? first : 0;
+    const uint32_t *words = words_from(group, base);
     float least = 1;
     NO_UNROLL
     for (int turn = 0; turn < TURNS; turn += AT_ONCE) {
@@ -54,8 +56,9 @@ KERNEL_FN uint32_t count_errors(const decoderState *decoder, const gpuLaunch *la
             if (COUNTED % (4 * AT_ONCE * THREADS) != 0 && i >= COUNTED)
                 continue;
             const int column = counted_column(launch, i);
-            const float posterior = bundle_lane(decoder_at(decoder, decoder_place(decoder, column)), lane);
-            const uint32_t sign = sign_of_column(group, column, frame);
+            const float posterior =
+                bundle_lane(decoder_at(decoder, decoder_place(decoder, column)), lane);
+            const uint32_t sign = sign_of_column(words, column - base, frame);
             least = real_min(least, real_from_bits(real_bits(posterior) ^ sign));
         }
     }

@@ -10,14 +10,19 @@ KERNEL_FN const uint32_t *group_of(const gpuLaunch *launch, const uint32_t *code
                                    uint64_t frame)
 {
     const uint32_t first = (uint32_t)launch->job.first_frame / FRAMES_PER_GROUP * FRAMES_PER_GROUP;
-    return (const uint32_t *)opaque_address(codewords + ((uint32_t)frame - first) / FRAMES_PER_GROUP * ENCODER_WORDS);
+    return codewords + ((uint32_t)frame - first) / FRAMES_PER_GROUP * ENCODER_WORDS;
 }
 
-/* Columns are signed here and below: with no wrap-around to allow for, the compiler folds the
- * constant part of a column into the load. */
 KERNEL_FN uint32_t sign_of_column(const uint32_t *group, int column, uint64_t frame)
 {
     return ZERO_SOURCE ? 0 : sign_sent(__ldg(group + column), frame);
+}
+
+/* A group's words from some column on. Columns at fixed distances from it then cost no arithmetic.
+ */
+KERNEL_FN const uint32_t *words_from(const uint32_t *group, int column)
+{
+    return ZERO_SOURCE ? group : (const uint32_t *)opaque_address(group + column);
 }
 
 /* Negative past the frame's end, and where the position repeats an earlier one. */
@@ -83,7 +88,7 @@ KERNEL_FN uint32_t load_frame(const decoderState *decoder, const gpuLaunch *laun
     enum { DRAWS = (SENT + TILE_POSITIONS - 1) / TILE_POSITIONS * TILE_DRAWS };
     enum { FULL_TURNS = DRAWS < THREADS ? 1 : DRAWS / THREADS };
     enum { AT_ONCE = (TILES_AT_ONCE < FULL_TURNS ? TILES_AT_ONCE : FULL_TURNS) * THREADS };
-    const uint32_t *group = group_of(launch, codewords, frame);
+    const uint32_t *group = words_from(group_of(launch, codewords, frame), 0);
     uint32_t raw_errors = 0;
     uint32_t draw = opaque(threadIdx.x);
     int first = (int)opaque(position_of(threadIdx.x, 0));
@@ -100,7 +105,8 @@ KERNEL_FN uint32_t load_frame(const decoderState *decoder, const gpuLaunch *laun
     for (uint32_t i = threadIdx.x; i < PUNCTURED; i += THREADS)
         decoder_load(decoder, decoder_place(decoder, look_up(launch, TABLE_PUNCTURED, i)), lane, 0);
     for (uint32_t i = threadIdx.x; i < SHORTENED; i += THREADS)
-        decoder_load(decoder, decoder_place(decoder, look_up(launch, TABLE_SHORTENED, i)), lane, launch->job.clip);
+        decoder_load(decoder, decoder_place(decoder, look_up(launch, TABLE_SHORTENED, i)), lane,
+                     launch->job.clip);
     return raw_errors;
 }
 

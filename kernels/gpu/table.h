@@ -152,7 +152,8 @@ KERNEL_FN void sum_columns(const decoderState *decoder, const decoderSettings *s
         const tableSlice slice = slice_at(decoder, TABLE_COLUMN_SLICES, round);
         if (!is_member(slice))
             continue;
-        const uint32_t *entries = table_words(decoder->launch, TABLE_COLUMN_ENTRIES) + (slice.first * SLICE_WIDTH + MEMBER);
+        const uint32_t *entries = table_words(decoder->launch, TABLE_COLUMN_ENTRIES) +
+                                  (slice.first * SLICE_WIDTH + MEMBER);
         const uint32_t place = __ldg(entries);
         const uint32_t weight = COMMON_WEIGHT ? COMMON_WEIGHT : slice.degree - 1;
         bundleElt sum = decoder->channel[place * COPIES + copy];

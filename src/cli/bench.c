@@ -15,6 +15,7 @@ static bool fill_json(cJSON *json, const ldpc_speed *speed, const ldpc_code_fact
     const cli_number numbers[] = {
         {"info_mbps", speed->point.info_mbps},
         {"edge_updates_per_s", speed->edge_updates_per_s},
+        {"edge_limit_per_s", speed->edge_limit_per_s},
         {"mean_iterations", speed->point.mean_iterations},
         {"fer", speed->point.fer},
         {"frames", (double)speed->point.frames},
@@ -64,6 +65,9 @@ static void print_text(const ldpc_speed *speed, const ldpc_code_facts *code,
            point->frames, point->seconds, point->ebn0_db, point->fer, point->mean_iterations);
     printf("speed       %.2f Mb/s of information, %.3e edge updates/s\n", point->info_mbps,
            speed->edge_updates_per_s);
+    if (speed->edge_limit_per_s > 0)
+        printf("limit       %.0f%% of the %.3e edge updates/s that shared memory allows\n",
+               100 * speed->edge_updates_per_s / speed->edge_limit_per_s, speed->edge_limit_per_s);
 }
 
 static int bench(const cli_arguments *arguments)

@@ -45,6 +45,7 @@ static ldpc_status time_engine(ldpc_speed *speed, ldpc_engine *engine,
         speed->point = ldpc_curve_summarise(curve, &warm);
         speed->edge_updates_per_s =
             (double)warm.tally.iterations * experiment->plan.code->h.edges / warm.seconds;
+        speed->edge_limit_per_s = ldpc_engine_about(engine)->edge_limit_per_s;
         snprintf(speed->hardware, sizeof speed->hardware, "%s",
                  ldpc_engine_about(engine)->hardware);
         snprintf(speed->engine, sizeof speed->engine, "%s", ldpc_engine_about(engine)->description);

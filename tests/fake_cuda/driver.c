@@ -72,6 +72,7 @@ result cuDeviceGetAttribute(int *value, int attribute, int device)
 {
     (void)device;
     static const int attributes[][2] = {
+        {13, 1000},              /* clock, in kHz */
         {16, 2},                 /* multiprocessors */
         {39, RESIDENT_THREADS},  /* threads of one */
         {75, 9},                 /* compute capability, major */

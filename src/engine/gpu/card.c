@@ -21,3 +21,9 @@ uint32_t ldpc_card_shared(const ldpc_card *card, uint32_t threads, uint32_t bloc
     const uint32_t taken = system + threads / WARP * 8 + 16;
     return share > taken ? share - taken : 0;
 }
+
+double ldpc_card_shared_bytes_per_s(const ldpc_card *card)
+{
+    const double bytes_per_cycle = card->architecture >= 80 ? 128 : 64;
+    return bytes_per_cycle * card->processors * card->clock_khz * 1e3;
+}

@@ -10,6 +10,7 @@ typedef struct {
     /* Of one multiprocessor: */
     uint32_t shared_bytes; /* the most that one block may have */
     uint32_t threads, blocks, registers;
+    uint32_t clock_khz;
 } ldpc_card;
 
 /* The registers that a thread may use when so many blocks are resident; 0 if they cannot be. */
@@ -17,5 +18,8 @@ uint32_t ldpc_card_registers(const ldpc_card *card, uint32_t threads, uint32_t b
 
 /* Likewise the dynamic shared memory of each block, in bytes. */
 uint32_t ldpc_card_shared(const ldpc_card *card, uint32_t threads, uint32_t blocks);
+
+/* What the shared memory of all the multiprocessors can move. */
+double ldpc_card_shared_bytes_per_s(const ldpc_card *card);
 
 #endif

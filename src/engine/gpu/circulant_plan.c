@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "engine/gpu/base_graph.h"
 #include "engine/gpu/kernel_plan.h"
+#include "rule_list.h"
 
 #include <stdlib.h>
 
@@ -27,13 +28,20 @@ static uint32_t threads_for(uint32_t rows)
     return (rows + WARP - 1) / WARP * WARP;
 }
 
-/* More copies must fill the warps clearly better: they slow the source's stores. */
-static uint32_t choose_copies(uint32_t size, uint32_t packets)
+/* More copies must fill the warps clearly better, since they slow the source's stores. But an
+ * iteration of sum-product outgrows the instruction cache, and warps of one block share their
+ * fetches: there a full block is worth more. */
+static uint32_t choose_copies(uint32_t size, uint32_t packets, bool heavy)
 {
+    const double margin = heavy ? 0.93 : 1.2;
     uint32_t best = 1;
-    for (uint32_t copies = 2; copies * packets <= WARP && copies * size <= 384; copies++)
-        if ((double)copies / threads_for(copies * size) > 1.2 * best / threads_for(best * size))
+    for (uint32_t copies = 2; copies * packets <= WARP && copies * size <= ENOUGH_WARPS * WARP;
+         copies++) {
+        const uint32_t threads = threads_for(copies * size);
+        if ((!heavy || ENOUGH_WARPS * WARP % threads == 0) &&
+            (double)copies / threads > margin * best / threads_for(best * size))
             best = copies;
+    }
     return best;
 }
 
@@ -64,6 +72,7 @@ static void rank_shifts(circulant_plan *plan)
 
 static void keep_shifts(circulant_plan *plan, ldpc_kernel_plan *kernel)
 {
+    ldpc_kernel_define(kernel, "KEEPS_ALL_SHIFTS", plan->kept_shifts == plan->shifts);
     ldpc_kernel_define(kernel, "KEPT_SHIFTS", plan->kept_shifts);
     ldpc_text_add(&kernel->source, "#define KEPT_SHIFT_LIST ");
     for (uint32_t i = 0; i < plan->kept_shifts; i++) {
@@ -86,8 +95,10 @@ static bool fit_blocks(circulant_plan *plan, ldpc_kernel_plan *kernel,
                        const ldpc_kernel_request *request, uint32_t blocks)
 {
     const ldpc_plan *job = request->plan;
-    const uint32_t arrays = packs_for(plan, (job->schedule == LDPC_FLOODING ? 2 : 1) * job->code->h.columns * kernel->copies);
-    const uint32_t room = ldpc_card_shared(request->card, kernel->threads, blocks) / (plan->pack_words * ldpc_elt_bytes(kernel));
+    const uint32_t arrays = packs_for(plan, (job->schedule == LDPC_FLOODING ? 2 : 1) *
+                                                job->code->h.columns * kernel->copies);
+    const uint32_t room = ldpc_card_shared(request->card, kernel->threads, blocks) /
+                          (plan->pack_words * ldpc_elt_bytes(kernel));
     const uint32_t registers = ldpc_card_registers(request->card, kernel->threads, blocks);
     if (arrays > room || registers == 0)
         return false;
@@ -126,9 +137,18 @@ static bool choose_blocks(circulant_plan *plan, ldpc_kernel_plan *kernel,
     return fit_blocks(plan, kernel, request, 1);
 }
 
+static bool try_copies(circulant_plan *plan, ldpc_kernel_plan *kernel,
+                       const ldpc_kernel_request *request, uint32_t copies)
+{
+    kernel->copies = copies;
+    kernel->threads = threads_for(plan->graph.size * copies);
+    return copies > 0 && copies * kernel->packets <= WARP && choose_blocks(plan, kernel, request);
+}
+
 /* The heaviest rows get the registers, since they have the least to spare for packs in transit.
  * The other words are packed in row order. Channel values are only read, so they go to global
- * memory first; messages that follow them are spread evenly, so that no row has much to wait for. */
+ * memory first; messages that follow them are spread evenly, so that no row has much to wait for.
+ */
 static void give_out_words(circulant_plan *plan, const ldpc_plan *job)
 {
     ldpc_base_graph *graph = &plan->graph;
@@ -146,7 +166,8 @@ static void give_out_words(circulant_plan *plan, const ldpc_plan *job)
         if (has_message_word(e) && e->message < 0 && packs > 0) {
             const uint32_t turn = packed / plan->pack_words;
             const uint32_t far = turn * global / packs; /* of the packs before this one */
-            const uint32_t pack = (turn + 1) * global / packs > far ? packs - global + far : turn - far;
+            const uint32_t pack =
+                (turn + 1) * global / packs > far ? packs - global + far : turn - far;
             e->message = (int)(given + pack * plan->pack_words + packed++ % plan->pack_words);
         }
     given += packs * plan->pack_words;
@@ -166,7 +187,8 @@ static pack_use find_use(const circulant_plan *plan, uint32_t pack)
     const int first = (int)(plan->register_words + pack * plan->pack_words);
     const int end = first + (int)plan->pack_words;
     pack_use use = {.first_row = plan->graph.rows};
-    for (const ldpc_base_edge *e = plan->graph.edge; e < plan->graph.edge + plan->graph.edges; e++) {
+    for (const ldpc_base_edge *e = plan->graph.edge; e < plan->graph.edge + plan->graph.edges;
+         e++) {
         const bool message = e->message >= first && e->message < end;
         if (message || (e->channel >= first && e->channel < end))
             use = (pack_use){least(use.first_row, e->row), e->row, message};
@@ -219,7 +241,10 @@ static void make_plan(circulant_plan *plan, ldpc_kernel_plan *kernel,
                       const ldpc_kernel_request *request)
 {
     const ldpc_tuning *tuning = request->tuning;
-    const ldpc_base_limits limits = {ldpc_tuned(tuning->carry, 6), ldpc_tuned(tuning->early, 4)};
+    const bool heavy = request->plan->rule == RULE_spa;
+    const ldpc_base_limits limits = {
+        ldpc_tuned(tuning->carry, 6),
+        ldpc_tuned(tuning->early, request->wiring->max_degree > 8 ? 4 : 8)};
     ldpc_base_graph *graph = &plan->graph;
     if (!ldpc_base_graph_build(graph, request->plan, request->wiring, limits))
         return;
@@ -227,13 +252,22 @@ static void make_plan(circulant_plan *plan, ldpc_kernel_plan *kernel,
         plan->messages += has_message_word(&graph->edge[e]);
         plan->channels += has_channel_word(&graph->edge[e], request->plan);
     }
-    plan->pack_words = ldpc_tuned(tuning->warps, 4 / kernel->slots);
+    plan->pack_words = 1;
     rank_shifts(plan);
-    kernel->copies = ldpc_tuned(tuning->copies, choose_copies(graph->size, kernel->packets));
-    kernel->threads = threads_for(graph->size * kernel->copies);
-    if (kernel->copies == 0 || kernel->copies * kernel->packets > WARP ||
-        !choose_blocks(plan, kernel, request))
+    const uint32_t copies =
+        ldpc_tuned(tuning->copies, choose_copies(graph->size, kernel->packets, false));
+    const bool full_block =
+        heavy && !tuning->copies.given &&
+        try_copies(plan, kernel, request, choose_copies(graph->size, kernel->packets, true)) &&
+        plan->global_packs == 0;
+    if (!full_block && !try_copies(plan, kernel, request, copies))
         return;
+    /* Pairs halve the accesses to global memory. In shared memory they cost as many moves between
+     * registers as they save. */
+    if (plan->global_packs > 0 && kernel->slots == 1) {
+        plan->pack_words = 2;
+        fit_blocks(plan, kernel, request, kernel->blocks);
+    }
     give_out_words(plan, request->plan);
 
     kernel->decoder = "circulant";
@@ -243,10 +277,10 @@ static void make_plan(circulant_plan *plan, ldpc_kernel_plan *kernel,
     ldpc_kernel_define(kernel, "GLOBAL_PACKS", plan->global_packs);
     ldpc_kernel_define(kernel, "PACK_WORDS", plan->pack_words);
     keep_shifts(plan, kernel);
-    ldpc_kernel_define(kernel, "FIRST_TESTED_ROWS", ldpc_tuned(tuning->messages, (graph->rows + 7) / 8));
+    ldpc_kernel_define(kernel, "FIRST_TESTED_ROWS", (graph->rows + 7) / 8);
     write_graph(&kernel->source, graph);
     write_iteration(&kernel->source, plan, ldpc_tuned(tuning->prefetch, 3));
-    kernel->tiles = 6;
+    kernel->tiles = heavy ? 2 : 6;
 }
 
 ldpc_status ldpc_plan_circulant(ldpc_kernel_plan *kernel, const ldpc_kernel_request *request,

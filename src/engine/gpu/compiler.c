@@ -94,5 +94,7 @@ ldpc_status ldpc_gpu_compile(ldpc_gpu_image *image, const char *source,
 {
     ldpc_toolkit toolkit;
     LDPC_TRY(ldpc_toolkit_find(&toolkit, target->driver_version, error));
-    return compile_source(image, &toolkit, source, target, error);
+    const ldpc_status status = compile_source(image, &toolkit, source, target, error);
+    ldpc_toolkit_close(&toolkit);
+    return status;
 }

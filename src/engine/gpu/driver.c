@@ -43,9 +43,9 @@ static ldpc_status read_card(ldpc_driver *driver, ldpc_error *error)
     const struct {
         int attribute;
         uint32_t *value;
-    } limits[] = {{75, &card->architecture}, {76, &minor},         {16, &card->processors},
-                  {97, &card->shared_bytes}, {39, &card->threads}, {106, &card->blocks},
-                  {82, &card->registers}};
+    } limits[] = {{75, &card->architecture}, {76, &minor},          {16, &card->processors},
+                  {97, &card->shared_bytes}, {39, &card->threads},  {106, &card->blocks},
+                  {82, &card->registers},    {13, &card->clock_khz}};
     for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
         int value = 0;
         CUDA_TRY(driver, cuDeviceGetAttribute, &value, limits[i].attribute, driver->device);
@@ -71,7 +71,11 @@ ldpc_status ldpc_driver_open(ldpc_driver *driver, ldpc_error *error)
     }
     CUDA_TRY(driver, cuDriverGetVersion, &driver->version);
     CUDA_TRY(driver, cuDeviceGet, &driver->device, 0);
-    LDPC_TRY(read_card(driver, error));
+    return read_card(driver, error);
+}
+
+ldpc_status ldpc_driver_start(ldpc_driver *driver, ldpc_error *error)
+{
     cuda_handle context = NULL;
     CUDA_TRY(driver, cuDevicePrimaryCtxRetain, &context, driver->device);
     driver->context = context;

@@ -68,6 +68,9 @@ typedef struct {
  */
 ldpc_status ldpc_driver_open(ldpc_driver *driver, ldpc_error *error);
 
+/* Makes the card's context. It takes host memory, so it is best made once NVRTC is unloaded. */
+ldpc_status ldpc_driver_start(ldpc_driver *driver, ldpc_error *error);
+
 void ldpc_driver_close(ldpc_driver *driver);
 
 /* A driver call's result as a status. */

@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WORKERS = 2, GROUP = 32, MAX_FRAMES = 1 << 20, MAX_CODEWORD_BYTES = 512 << 20 };
+enum { WORKERS = 2, GROUP = 32, MAX_FRAMES = 1 << 21, MAX_CODEWORD_BYTES = 1 << 30 };
 
 typedef struct {
     cuda_handle stream, finished;
@@ -41,6 +41,15 @@ static ldpc_status find_function(gpu_engine *engine, cuda_handle *function, cons
     return LDPC_OK;
 }
 
+static ldpc_status load_module(gpu_engine *engine, const char *image, ldpc_error *error)
+{
+    cuda_handle module = NULL;
+    LDPC_TRY(ldpc_driver_start(&engine->driver, error));
+    CUDA_TRY(&engine->driver, cuModuleLoadData, &module, image);
+    engine->module = module;
+    return LDPC_OK;
+}
+
 static ldpc_status load_kernel(gpu_engine *engine, const ldpc_kernel_request *request,
                                const ldpc_notices *notices, ldpc_error *error)
 {
@@ -50,11 +59,9 @@ static ldpc_status load_kernel(gpu_engine *engine, const ldpc_kernel_request *re
     ldpc_gpu_image image;
     LDPC_TRY(ldpc_kernel_plan_make(&engine->kernel, request, error));
     LDPC_TRY(ldpc_gpu_image_for(&image, engine->kernel.source.bytes, &target, notices, error));
-    cuda_handle module = NULL;
-    const cuda_result loaded = driver->cuModuleLoadData(&module, image.bytes);
+    const ldpc_status status = load_module(engine, image.bytes, error);
     free(image.bytes);
-    LDPC_TRY(ldpc_driver_status(driver, loaded, "cuModuleLoadData", error));
-    engine->module = module;
+    LDPC_TRY(status);
     LDPC_TRY(find_function(engine, &engine->simulate, "simulate", shared_bytes(engine), error));
     if (request->plan->zero_source)
         return LDPC_OK;
@@ -125,10 +132,13 @@ static ldpc_status open_worker(const gpu_engine *engine, gpu_worker *worker, siz
 static void describe(const gpu_engine *engine, ldpc_engine_info *info)
 {
     const ldpc_kernel_plan *kernel = &engine->kernel;
+    const double edge_bytes = 2.0 * ldpc_elt_bytes(kernel) / kernel->packets;
     *info = (ldpc_engine_info){.workers = WORKERS,
                                .grain = engine->blocks * kernel->copies * kernel->packets,
                                .max_count = engine->max_frames,
-                               .on_gpu = true};
+                               .on_gpu = true,
+                               .edge_limit_per_s =
+                                   ldpc_card_shared_bytes_per_s(&engine->driver.card) / edge_bytes};
     snprintf(info->hardware, sizeof info->hardware, "%s", engine->driver.name);
     snprintf(info->description, sizeof info->description,
              "gpu, %s kernel, %u blocks of %u threads, each with %u bundle%s of %u",
@@ -177,7 +187,8 @@ static ldpc_status gpu_run(void *state, uint32_t worker_number, const kernelJob 
     CUDA_TRY(driver, cuCtxSetCurrent, driver->context);
     CUDA_TRY(driver, cuMemsetD32Async, worker->outcomes, 0, bytes / 4, worker->stream);
     if (engine->encode)
-        CUDA_TRY(driver, cuLaunchKernel, engine->encode, (groups - 1) / engine->kernel.encoder_groups + 1, 1, 1, ENCODER_THREADS, 1, 1,
+        CUDA_TRY(driver, cuLaunchKernel, engine->encode,
+                 (groups - 1) / engine->kernel.encoder_groups + 1, 1, 1, ENCODER_THREADS, 1, 1,
                  engine->kernel.encoder_shared_bytes, worker->stream, arguments, NULL);
     CUDA_TRY(driver, cuLaunchKernel, engine->simulate, blocks, 1, 1, engine->kernel.threads, 1, 1,
              shared_bytes(engine), worker->stream, arguments, NULL);

@@ -114,6 +114,7 @@ static void define_settings(ldpc_kernel_plan *kernel, const ldpc_kernel_request 
     ldpc_kernel_define(kernel, "TILES_AT_ONCE", tiles ? tiles : 1);
     ldpc_kernel_define(kernel, "CHECK_RULE", plan->rule);
     ldpc_kernel_define(kernel, "FLOODING", plan->schedule == LDPC_FLOODING);
+    ldpc_kernel_define(kernel, "ITERATES", plan->iterations > 0);
     ldpc_kernel_define(kernel, "STOP_ON_SYNDROME", plan->stop_on_syndrome);
     ldpc_kernel_define(kernel, "ZERO_SOURCE", plan->zero_source);
     ldpc_kernel_define(kernel, "ENCODER_WORDS", plan->code->encoder.words);

@@ -45,13 +45,15 @@ ldpc_status ldpc_list_rows(ldpc_member_list *list, const ldpc_plan *plan, const 
                 .step = plan->schedule == LDPC_LAYERED ? claim_step(h, row, ready) : 0,
                 .degree = ldpc_row_degree(h, row),
                 .linked = wiring->row_linked[row],
-                .index = row, .rank = row};
+                .index = row,
+                .rank = row};
     free(ready);
     qsort(list->members, list->count, sizeof *list->members, compare_members);
     return LDPC_OK;
 }
 
-ldpc_status ldpc_list_columns(ldpc_member_list *list, const ldpc_matrix *h, const uint32_t *places, ldpc_error *error)
+ldpc_status ldpc_list_columns(ldpc_member_list *list, const ldpc_matrix *h, const uint32_t *places,
+                              ldpc_error *error)
 {
     *list = (ldpc_member_list){.members = calloc(h->columns, sizeof *list->members)};
     if (!list->members)
@@ -59,7 +61,9 @@ ldpc_status ldpc_list_columns(ldpc_member_list *list, const ldpc_matrix *h, cons
     for (uint32_t column = 0; column < h->columns; column++)
         if (ldpc_column_degree(h, column) > 0)
             list->members[list->count++] =
-                (ldpc_member){.degree = 1 + ldpc_column_degree(h, column), .index = column, .rank = places[column]};
+                (ldpc_member){.degree = 1 + ldpc_column_degree(h, column),
+                              .index = column,
+                              .rank = places[column]};
     qsort(list->members, list->count, sizeof *list->members, compare_members);
     return LDPC_OK;
 }

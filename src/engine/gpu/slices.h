@@ -26,7 +26,8 @@ ldpc_status ldpc_list_rows(ldpc_member_list *list, const ldpc_plan *plan, const 
                            ldpc_error *error);
 
 /* A column has a line for its place, and one for each message. */
-ldpc_status ldpc_list_columns(ldpc_member_list *list, const ldpc_matrix *h, const uint32_t *places, ldpc_error *error);
+ldpc_status ldpc_list_columns(ldpc_member_list *list, const ldpc_matrix *h, const uint32_t *places,
+                              ldpc_error *error);
 
 typedef struct {
     uint32_t width, warps; /* members in a slice, slices in a round */

@@ -67,8 +67,8 @@ static double estimate_cycles(const table_planner *planner, const launch_shape *
     const double arithmetic = plan->rule == RULE_spa ? 10.0 * planner->kernel->packets : 2;
     const double wait =
         (shape->messages_shared ? 250 : 500) + (far > 0 ? 400 : 0) + degree * (20 + 4 * arithmetic);
-    const double line = arithmetic + 6 + (shape->messages_shared ? 0 : 6) +
-                        far * (100 + 100.0 / shape->copies);
+    const double line =
+        arithmetic + 6 + (shape->messages_shared ? 0 : 6) + far * (100 + 100.0 / shape->copies);
     return ((double)shape->rounds * wait / shape->blocks + (double)shape->lines * line) /
            shape->copies;
 }
@@ -154,7 +154,9 @@ static void lay_out_memory(const table_planner *planner)
     ldpc_kernel_define(kernel, "MESSAGES_SHARED", shape->messages_shared);
     ldpc_kernel_define(kernel, "CHANNEL_SHARED", channel_shared);
     ldpc_kernel_define(kernel, "KEEPS_CHANNEL", planner->keeps_channel);
-    ldpc_kernel_define(kernel, "PREFETCH", ldpc_tuned(planner->request->tuning->prefetch, shape->shared_places == columns));
+    ldpc_kernel_define(
+        kernel, "PREFETCH",
+        ldpc_tuned(planner->request->tuning->prefetch, shape->shared_places == columns));
 }
 
 static ldpc_status make_plan(table_planner *planner, ldpc_error *error)

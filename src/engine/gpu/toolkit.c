@@ -3,6 +3,7 @@
 #include "base/error.h"
 
 #include <dlfcn.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,13 +20,13 @@
 
 /* NVRTC loads its built-ins by name alone, which fails outside the linker's search path unless they
  * are loaded already. */
-static void load_builtins(const ldpc_toolkit *toolkit, const char *nvrtc_path)
+static void load_builtins(ldpc_toolkit *toolkit, const char *nvrtc_path)
 {
     const char *slash = strrchr(nvrtc_path, '/');
     char path[PATH_MAX + 64];
     snprintf(path, sizeof path, "%.*slibnvrtc-builtins.so.%d.%d",
              slash ? (int)(slash + 1 - nvrtc_path) : 0, nvrtc_path, toolkit->major, toolkit->minor);
-    dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    toolkit->builtins = dlopen(path, RTLD_NOW | RTLD_LOCAL);
 }
 
 static bool load_nvrtc(ldpc_toolkit *toolkit, const char *path, int driver_version)
@@ -37,6 +38,7 @@ static bool load_nvrtc(ldpc_toolkit *toolkit, const char *path, int driver_versi
     FOR_EACH_NVRTC_FUNCTION(FIND_FUNCTION)
     if (complete && toolkit->nvrtcVersion(&toolkit->major, &toolkit->minor) == 0 &&
         toolkit->major <= driver_version / 1000) {
+        toolkit->library = library;
         load_builtins(toolkit, path);
         return true;
     }
@@ -88,9 +90,23 @@ ldpc_status ldpc_toolkit_find(ldpc_toolkit *toolkit, int driver_version, ldpc_er
                          "set CUDA_HOME to a CUDA %d toolkit",
                          toolkit->major, toolkit->minor, driver_version / 1000,
                          driver_version % 1000 / 10, driver_version / 1000);
-    if (!nvrtc || !curand)
+    if (!nvrtc || !curand) {
+        ldpc_toolkit_close(toolkit);
         return LDPC_FAIL(error, LDPC_UNAVAILABLE, "the GPU needs %s, which is not %s%s: " ADVICE,
                          nvrtc ? "cuRAND's curand_philox4x32_x.h" : "NVRTC 11.2 or later",
                          at_home ? "under CUDA_HOME=" : "installed", at_home ? home : "");
+    }
     return LDPC_OK;
+}
+
+void ldpc_toolkit_close(ldpc_toolkit *toolkit)
+{
+    if (toolkit->library)
+        dlclose(toolkit->library);
+    if (toolkit->builtins)
+        dlclose(toolkit->builtins);
+    toolkit->library = toolkit->builtins = NULL;
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }

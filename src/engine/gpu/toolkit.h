@@ -28,13 +28,16 @@
 
 typedef struct {
     FOR_EACH_NVRTC_FUNCTION(NVRTC_POINTER)
+    void *library, *builtins;
     int major, minor;
     char include_folder[PATH_MAX];
 } ldpc_toolkit;
 
 /* Looks under CUDA_HOME if that is set, and otherwise in the usual places. An NVRTC of a later
- * major version than the driver is passed over, since the driver could not load what it makes. The
- * library stays loaded. */
+ * major version than the driver is passed over, since the driver could not load what it makes. */
 ldpc_status ldpc_toolkit_find(ldpc_toolkit *toolkit, int driver_version, ldpc_error *error);
+
+/* Unloads NVRTC, which holds about 100 MB after a compilation. */
+void ldpc_toolkit_close(ldpc_toolkit *toolkit);
 
 #endif

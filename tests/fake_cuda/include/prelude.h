@@ -42,7 +42,6 @@ uint4;
 #define __ldg(address) (*(address))
 #define __popc __builtin_popcount
 #define __ffs __builtin_ffs
-#define atomicAdd(address, value) __atomic_fetch_add(address, value, __ATOMIC_RELAXED)
 #define atomicOr(address, value) __atomic_fetch_or(address, value, __ATOMIC_RELAXED)
 
 typedef union {
