@@ -2,7 +2,7 @@
  * t % COPIES. Posteriors lie in the order (column, copy, packet), so a column's lanes are adjacent.
  *
  * The generated source defines the capitals that are not defined here: see
- * src/engine/gpu/generate.c. */
+ * src/engine/gpu/kernel_plan.c. */
 #ifndef KERNELS_GPU_BLOCK_H
 #define KERNELS_GPU_BLOCK_H
 
@@ -18,12 +18,20 @@ extern __shared__ __align__(16) unsigned char shared_memory[];
 
 KERNEL_FN const uint32_t *table_words(const gpuLaunch *launch, int table)
 {
-    return (const uint32_t *)(const void *)launch->table[table];
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the driver gives addresses as integers
+    return (const uint32_t *)launch->table[table];
 }
 
 KERNEL_FN uint32_t look_up(const gpuLaunch *launch, int table, uint32_t index)
 {
     return __ldg(table_words(launch, table) + index);
+}
+
+/* For tables of columns and places. Those are signed, since an index that cannot wrap around lets
+ * the compiler fold its constant part into an address. NO_INDEX reads as -1. */
+KERNEL_FN int look_up_column(const gpuLaunch *launch, int table, int index)
+{
+    return (int)__ldg(table_words(launch, table) + index);
 }
 
 KERNEL_FN void block_barrier(void)

@@ -120,7 +120,7 @@ KERNEL_FN void locate_thread(decoderState *decoder)
 
 KERNEL_FN void decoder_init(decoderState *decoder, const gpuLaunch *launch, bundleElt *scratch)
 {
-    const int shifts[] = {KEPT_SHIFT_LIST};
+    const uint32_t shifts[] = {KEPT_SHIFT_LIST};
     (void)launch;
     UNROLL
     for (int i = 0; i < KEPT_SHIFTS; i++)

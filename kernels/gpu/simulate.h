@@ -33,17 +33,17 @@ typedef struct {
 KERNEL_FN uint32_t vote(laneStates *lanes, uint32_t word)
 {
     static __shared__ uint32_t boxes[2][WARPS];
-    const uint32_t thread = threadIdx.x % WARP;
     word = warp_or(word);
-    uint32_t *box = boxes[lanes->ballot_box ^= 1];
-    if (WARPS > 1 && thread == 0)
-        box[threadIdx.x / WARP] = word;
+    lanes->ballot_box ^= 1;
+    if (WARPS > 1 && threadIdx.x % WARP == 0)
+        boxes[lanes->ballot_box][threadIdx.x / WARP] = word;
     block_barrier();
     if (WARPS > 4)
-        return warp_or(thread < WARPS ? box[thread] : 0);
+        return warp_or(threadIdx.x % WARP < WARPS ? boxes[lanes->ballot_box][threadIdx.x % WARP]
+                                                  : 0);
     UNROLL
     for (int warp = 0; WARPS > 1 && warp < WARPS; warp++)
-        word |= box[warp];
+        word |= boxes[lanes->ballot_box][warp];
     return word;
 }
 

@@ -18,8 +18,7 @@ KERNEL_FN uint32_t sign_of_column(const uint32_t *group, int column, uint64_t fr
     return ZERO_SOURCE ? 0 : sign_sent(__ldg(group + column), frame);
 }
 
-/* A group's words from some column on. Columns at fixed distances from it then cost no arithmetic.
- */
+/* A group's words from some column on. Those at fixed distances then cost no arithmetic. */
 KERNEL_FN const uint32_t *words_from(const uint32_t *group, int column)
 {
     return ZERO_SOURCE ? group : (const uint32_t *)opaque_address(group + column);
@@ -31,7 +30,7 @@ KERNEL_FN int column_sent_at(const gpuLaunch *launch, int position)
     if (SENT % TILE_POSITIONS != 0 && position >= SENT)
         return -1;
     return SENT_IN_ORDER ? FIRST_SENT + position
-                         : (int)look_up(launch, TABLE_POSITION_COLUMN, position);
+                         : look_up_column(launch, TABLE_POSITION_COLUMN, position);
 }
 
 /* Adds the LLRs of the later positions that carry the same bit. */
@@ -74,8 +73,8 @@ KERNEL_FN uint32_t load_draw(const decoderState *decoder, const gpuLaunch *launc
         float llr = channel_llr(job, signs[word], noise.sample[word]);
         raw_errors += (real_bits(llr) ^ signs[word]) >> 31;
         if (HAS_REPEATS)
-            llr = with_repeats(launch, frame, first + word * TILE_DRAWS, signs[word], llr,
-                               &raw_errors);
+            llr = with_repeats(launch, frame, (uint32_t)(first + word * TILE_DRAWS), signs[word],
+                               llr, &raw_errors);
         decoder_load(decoder, places[word], lane, real_clamp(llr, job->clip));
     }
     return raw_errors;
@@ -96,17 +95,19 @@ KERNEL_FN uint32_t load_frame(const decoderState *decoder, const gpuLaunch *laun
     for (int turn = 0; turn < DRAWS / AT_ONCE; turn++, draw += AT_ONCE, first += 4 * AT_ONCE) {
         UNROLL
         for (int i = 0; i < AT_ONCE; i += THREADS)
-            raw_errors += load_draw(decoder, launch, group, lane, frame, draw + i, first + 4 * i);
+            raw_errors +=
+                load_draw(decoder, launch, group, lane, frame, draw + (uint32_t)i, first + 4 * i);
     }
     NO_UNROLL
     for (; DRAWS % AT_ONCE != 0 && draw < DRAWS; draw += THREADS, first += 4 * THREADS)
         raw_errors += load_draw(decoder, launch, group, lane, frame, draw, first);
 
-    for (uint32_t i = threadIdx.x; i < PUNCTURED; i += THREADS)
-        decoder_load(decoder, decoder_place(decoder, look_up(launch, TABLE_PUNCTURED, i)), lane, 0);
-    for (uint32_t i = threadIdx.x; i < SHORTENED; i += THREADS)
-        decoder_load(decoder, decoder_place(decoder, look_up(launch, TABLE_SHORTENED, i)), lane,
-                     launch->job.clip);
+    for (int i = (int)threadIdx.x; i < PUNCTURED; i += THREADS)
+        decoder_load(decoder, decoder_place(decoder, look_up_column(launch, TABLE_PUNCTURED, i)),
+                     lane, 0);
+    for (int i = (int)threadIdx.x; i < SHORTENED; i += THREADS)
+        decoder_load(decoder, decoder_place(decoder, look_up_column(launch, TABLE_SHORTENED, i)),
+                     lane, launch->job.clip);
     return raw_errors;
 }
 

@@ -13,6 +13,17 @@
 /* Bounds the work on dense matrices. Rows that are left then keep their order. */
 enum { MAX_STEPS = 512 };
 
+uint32_t ldpc_claim_row_step(const ldpc_matrix *h, uint32_t row, uint32_t *ready)
+{
+    uint32_t step = 0;
+    for (uint32_t e = h->row_start[row]; e < h->row_start[row + 1]; e++)
+        if (ready[h->row_columns[e]] > step)
+            step = ready[h->row_columns[e]];
+    for (uint32_t e = h->row_start[row]; e < h->row_start[row + 1]; e++)
+        ready[h->row_columns[e]] = step + 1;
+    return step;
+}
+
 ldpc_status ldpc_count_row_steps(uint32_t *steps, const ldpc_matrix *h, ldpc_error *error)
 {
     uint32_t *last_step = calloc(h->columns + 1, sizeof *last_step);
@@ -20,12 +31,7 @@ ldpc_status ldpc_count_row_steps(uint32_t *steps, const ldpc_matrix *h, ldpc_err
         return LDPC_FAIL_MEMORY(error);
     *steps = 0;
     for (uint32_t row = 0; row < h->rows; row++) {
-        uint32_t after = 0;
-        for (uint32_t e = h->row_start[row]; e < h->row_start[row + 1]; e++)
-            if (last_step[h->row_columns[e]] > after)
-                after = last_step[h->row_columns[e]];
-        for (uint32_t e = h->row_start[row]; e < h->row_start[row + 1]; e++)
-            last_step[h->row_columns[e]] = after + 1;
+        const uint32_t after = ldpc_claim_row_step(h, row, last_step);
         if (after + 1 > *steps)
             *steps = after + 1;
     }

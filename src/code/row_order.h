@@ -5,6 +5,10 @@
 
 #include "code/matrix.h"
 
+/* Gives a row its step, counted from 0, when the earlier rows have theirs. `ready` holds for each
+ * column the first step in which it is free, and starts as zeros. */
+uint32_t ldpc_claim_row_step(const ldpc_matrix *h, uint32_t row, uint32_t *ready);
+
 /* Counts the steps of one iteration. */
 ldpc_status ldpc_count_row_steps(uint32_t *steps, const ldpc_matrix *h, ldpc_error *error);
 

@@ -26,15 +26,28 @@ static ldpc_status open_backend(ldpc_engine *engine, const ldpc_backend *backend
                          notices, error);
 }
 
+static ldpc_status settle_for_cpu(ldpc_engine *engine, const char *reason,
+                                  const ldpc_engine_options *options, const ldpc_notices *notices,
+                                  ldpc_error *error)
+{
+    LDPC_TRY(open_backend(engine, &ldpc_cpu_backend, options, notices, error));
+    ldpc_notify(notices, "using the CPU: %s", reason);
+    return LDPC_OK;
+}
+
 static ldpc_status choose_backend(ldpc_engine *engine, const ldpc_engine_options *options,
                                   const ldpc_notices *notices, ldpc_error *error)
 {
-    const bool cpu_options = options->threads || options->isa != LDPC_ISA_AUTO;
-    if (options->device == LDPC_DEVICE_GPU && cpu_options)
-        return LDPC_FAIL(error, LDPC_BAD_INPUT, "%s is for --device cpu, not for --device gpu",
-                         options->threads ? "--threads" : "--isa");
-    if (options->device == LDPC_DEVICE_CPU || cpu_options)
+    if (options->device == LDPC_DEVICE_GPU && options->isa != LDPC_ISA_AUTO)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "--isa is for --device cpu, not for --device gpu");
+    /* Job scripts pass their share of the cores whatever the device. */
+    if (options->device == LDPC_DEVICE_GPU && options->threads)
+        ldpc_notify(notices, "--threads has no effect with --device gpu");
+    if (options->device == LDPC_DEVICE_CPU)
         return open_backend(engine, &ldpc_cpu_backend, options, notices, error);
+    if (options->device == LDPC_DEVICE_AUTO && (options->threads || options->isa != LDPC_ISA_AUTO))
+        return settle_for_cpu(engine, options->threads ? "--threads was given" : "--isa was given",
+                              options, notices, error);
 
     ldpc_error why = {0};
     const ldpc_status status = open_backend(engine, &ldpc_gpu_backend, options, notices, &why);
@@ -45,9 +58,7 @@ static ldpc_status choose_backend(ldpc_engine *engine, const ldpc_engine_options
     if (options->device == LDPC_DEVICE_GPU)
         return LDPC_FAIL(error, status, "--device gpu: %s; --device cpu gives the same counts",
                          why.message);
-    LDPC_TRY(open_backend(engine, &ldpc_cpu_backend, options, notices, error));
-    ldpc_notify(notices, "using the CPU: %s", why.message);
-    return LDPC_OK;
+    return settle_for_cpu(engine, why.message, options, notices, error);
 }
 
 ldpc_status ldpc_engine_create(ldpc_engine **engine, const ldpc_plan *plan,

@@ -111,7 +111,8 @@ static ldpc_status run_locked(recording *run, const ldpc_settings *settings, ldp
     LDPC_TRY(ldpc_result_begin(&run->result, &run->experiment, settings, error));
     LDPC_TRY(continue_file(run, error));
     ldpc_engine *engine;
-    LDPC_TRY(ldpc_experiment_engine(&engine, &run->experiment, run->notices, error));
+    LDPC_TRY(ldpc_engine_create(&engine, &run->experiment.plan, &run->experiment.engine,
+                                run->notices, error));
     const ldpc_status status = sweep_and_save(run, engine, error);
     ldpc_engine_free(engine);
     return status;

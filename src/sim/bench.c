@@ -70,7 +70,7 @@ ldpc_status ldpc_bench(ldpc_speed *speed, const ldpc_code *code, const ldpc_sett
         return LDPC_FAIL(error, LDPC_BAD_INPUT, "bench needs --max-frames if --max-time is 0");
 
     ldpc_engine *engine;
-    LDPC_TRY(ldpc_experiment_engine(&engine, &experiment, notices, error));
+    LDPC_TRY(ldpc_engine_create(&engine, &experiment.plan, &experiment.engine, notices, error));
     const ldpc_status status = time_engine(speed, engine, &experiment, &rule, error);
     ldpc_engine_free(engine);
     return status;

@@ -67,22 +67,6 @@ ldpc_status ldpc_experiment_from(ldpc_experiment *experiment, const ldpc_code *c
     return ldpc_plan_check(&experiment->plan, error);
 }
 
-ldpc_status ldpc_experiment_engine(ldpc_engine **engine, const ldpc_experiment *experiment,
-                                   const ldpc_notices *notices, ldpc_error *error)
-{
-    ldpc_engine_options options = experiment->engine;
-    /* Job scripts pass their share of the cores whatever the device. */
-    if (options.threads && options.device == LDPC_DEVICE_GPU) {
-        ldpc_notify(notices, "--threads has no effect with --device gpu");
-        options.threads = 0;
-    }
-    LDPC_TRY(ldpc_engine_create(engine, &experiment->plan, &options, notices, error));
-    if (options.device == LDPC_DEVICE_AUTO && (options.threads || options.isa != LDPC_ISA_AUTO))
-        ldpc_notify(notices, "using the CPU: %s was given",
-                    options.threads ? "--threads" : "--isa");
-    return LDPC_OK;
-}
-
 static ldpc_status run_engine(void *engine, uint32_t worker, const ldpc_point *point,
                               uint64_t first, uint32_t count, const frameOutcome **outcomes,
                               ldpc_error *error)

@@ -20,10 +20,6 @@ typedef struct {
 ldpc_status ldpc_experiment_from(ldpc_experiment *experiment, const ldpc_code *code,
                                  const ldpc_settings *settings, ldpc_error *error);
 
-/* Creates the experiment's engine, and tells `notices` where an option did other than it seems. */
-ldpc_status ldpc_experiment_engine(ldpc_engine **engine, const ldpc_experiment *experiment,
-                                   const ldpc_notices *notices, ldpc_error *error);
-
 /* The engine must outlive the crew. */
 ldpc_crew ldpc_engine_crew(ldpc_engine *engine);
 

@@ -27,9 +27,12 @@ static const char *reason_to_skip(void)
     ldpc_error error;
     if (SANITIZED)
         return "NVRTC is not run under the sanitizers";
-    if (getenv("LDPCSIM_TEST_NVRTC") || ldpc_toolkit_find(&toolkit, ANY_DRIVER, &error) == LDPC_OK)
+    if (getenv("LDPCSIM_TEST_NVRTC"))
         return NULL;
-    return test_format("%s", error.message);
+    if (ldpc_toolkit_find(&toolkit, ANY_DRIVER, &error) != LDPC_OK)
+        return test_format("%s", error.message);
+    ldpc_toolkit_close(&toolkit);
+    return NULL;
 }
 
 /* Small, but with a column of weight 1 and a staircase, whose posteriors stay in registers. */
@@ -94,6 +97,7 @@ static void find_toolkit(void)
     ldpc_error error;
     REQUIRE_OK(ldpc_toolkit_find(&toolkit, ANY_DRIVER, &error));
     CU_ASSERT(toolkit.major >= 11);
+    ldpc_toolkit_close(&toolkit);
 }
 
 static void compile_standard_code(void)

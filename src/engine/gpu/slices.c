@@ -1,6 +1,7 @@
 #include "engine/gpu/slices.h"
 
 #include "base/error.h"
+#include "code/row_order.h"
 
 #include <stdlib.h>
 
@@ -17,18 +18,6 @@ static int compare_members(const void *left, const void *right)
     return a->rank < b->rank ? -1 : a->rank > b->rank;
 }
 
-/* `ready` holds, for each column, the first step in which it is free. */
-static uint32_t claim_step(const ldpc_matrix *h, uint32_t row, uint32_t *ready)
-{
-    uint32_t step = 0;
-    for (uint32_t e = h->row_start[row]; e < h->row_start[row + 1]; e++)
-        if (ready[h->row_columns[e]] > step)
-            step = ready[h->row_columns[e]];
-    for (uint32_t e = h->row_start[row]; e < h->row_start[row + 1]; e++)
-        ready[h->row_columns[e]] = step + 1;
-    return step;
-}
-
 ldpc_status ldpc_list_rows(ldpc_member_list *list, const ldpc_plan *plan, const ldpc_wiring *wiring,
                            ldpc_error *error)
 {
@@ -42,7 +31,7 @@ ldpc_status ldpc_list_rows(ldpc_member_list *list, const ldpc_plan *plan, const 
     for (uint32_t row = 0; row < h->rows; row++)
         if (ldpc_row_degree(h, row) > 0)
             list->members[list->count++] = (ldpc_member){
-                .step = plan->schedule == LDPC_LAYERED ? claim_step(h, row, ready) : 0,
+                .step = plan->schedule == LDPC_LAYERED ? ldpc_claim_row_step(h, row, ready) : 0,
                 .degree = ldpc_row_degree(h, row),
                 .linked = wiring->row_linked[row],
                 .index = row,

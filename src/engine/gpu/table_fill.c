@@ -47,7 +47,7 @@ static ldpc_status move_columns_to_places(table_filler *filler, const ldpc_gpu_t
 {
     enum { HEAVY = 16 };
     const ldpc_matrix *h = filler->h;
-    bool *placed = calloc(h->columns, sizeof *placed);
+    bool *placed = calloc(h->columns + 1, sizeof *placed);
     if (!placed)
         return LDPC_FAIL_MEMORY(error);
     uint32_t next = 0;

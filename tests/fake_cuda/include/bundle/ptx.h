@@ -91,7 +91,6 @@ KERNEL_FN float float_divide(float a, float b)
 
 #define opaque(x) (x)
 #define opaque_address(address) ((void *)(address))
-#define __saturatef(x) fminf(fmaxf(x, 0), 1)
 #define load_streaming(at) (*(at))
 #define store_streaming(at, word) (*(at) = (word))
 #define add_atomically(address, x) __atomic_fetch_add(address, x, __ATOMIC_RELAXED)

@@ -1,0 +1,40 @@
+/* The circulant decoder's plan, between circulant_plan.c, which decides its sizes, and
+ * circulant_source.c, which gives each edge its place and writes the source. */
+#ifndef LDPC_ENGINE_GPU_CIRCULANT_PLAN_H
+#define LDPC_ENGINE_GPU_CIRCULANT_PLAN_H
+
+#include "engine/gpu/base_graph.h"
+#include "engine/gpu/kernel_plan.h"
+
+typedef struct {
+    ldpc_base_graph graph;
+    uint32_t messages, channels; /* a thread's words */
+    uint32_t register_words, pack_words, shared_packs, global_packs;
+    uint32_t shifts, kept_shifts;
+    uint32_t shift[LDPC_BASE_EDGES]; /* all but 0, the most used first */
+} circulant_plan;
+
+void ldpc_write_circulant_source(ldpc_kernel_plan *kernel, circulant_plan *plan,
+                                 const ldpc_kernel_request *request);
+
+static inline uint32_t least(uint32_t a, uint32_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline uint32_t packs_for(const circulant_plan *plan, uint32_t words)
+{
+    return (words + plan->pack_words - 1) / plan->pack_words;
+}
+
+static inline bool has_channel_word(const ldpc_base_edge *edge, const ldpc_plan *plan)
+{
+    return edge->flags & EDGE_FIRST && (edge->flags & EDGE_LAST || plan->schedule == LDPC_FLOODING);
+}
+
+static inline bool has_message_word(const ldpc_base_edge *edge)
+{
+    return !(edge->flags & EDGE_FIRST && edge->flags & EDGE_LAST);
+}
+
+#endif

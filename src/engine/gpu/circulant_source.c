@@ -1,0 +1,123 @@
+/* Writes a planned circulant code as the macros that kernels/gpu/circulant.h expands. */
+#include "engine/gpu/circulant_plan.h"
+
+static void keep_shifts(circulant_plan *plan, ldpc_kernel_plan *kernel)
+{
+    ldpc_kernel_define(kernel, "KEEPS_ALL_SHIFTS", plan->kept_shifts == plan->shifts);
+    ldpc_kernel_define(kernel, "KEPT_SHIFTS", plan->kept_shifts);
+    ldpc_text_add(&kernel->source, "#define KEPT_SHIFT_LIST ");
+    for (uint32_t i = 0; i < plan->kept_shifts; i++) {
+        ldpc_text_add(&kernel->source, "%u, ", plan->shift[i]);
+        for (uint32_t e = 0; e < plan->graph.edges; e++)
+            if (plan->graph.edge[e].shift == plan->shift[i])
+                plan->graph.edge[e].kept = (int)i;
+    }
+    ldpc_text_add(&kernel->source, "0\n");
+}
+
+/* The heaviest rows get the registers, since they have the least to spare for packs in transit.
+ * The other words are packed in row order. Channel values are only read, so they go to global
+ * memory first; messages that follow them are spread evenly, so that no row has much to wait for.
+ */
+static void give_out_words(circulant_plan *plan, const ldpc_plan *job)
+{
+    ldpc_base_graph *graph = &plan->graph;
+    ldpc_base_edge *const end = graph->edge + graph->edges;
+    uint32_t given = 0;
+    for (uint32_t degree = LDPC_BASE_DEGREE; degree > 0; degree--)
+        for (ldpc_base_edge *e = graph->edge; e < end && given < plan->register_words; e++)
+            if (has_message_word(e) && graph->row[e->row].degree == degree)
+                e->message = (int)given++;
+
+    const uint32_t packs = packs_for(plan, plan->messages - given);
+    const uint32_t global = packs - least(packs, plan->shared_packs);
+    uint32_t packed = 0;
+    for (ldpc_base_edge *e = graph->edge; e < end; e++)
+        if (has_message_word(e) && e->message < 0 && packs > 0) {
+            const uint32_t turn = packed / plan->pack_words;
+            const uint32_t far = turn * global / packs; /* of the packs before this one */
+            const uint32_t pack =
+                (turn + 1) * global / packs > far ? packs - global + far : turn - far;
+            e->message = (int)(given + pack * plan->pack_words + packed++ % plan->pack_words);
+        }
+    given += packs * plan->pack_words;
+    for (ldpc_base_edge *e = graph->edge; e < end; e++)
+        if (has_channel_word(e, job))
+            e->channel = (int)given++;
+}
+
+/* The rows that use a pack, and whether they change it. */
+typedef struct {
+    uint32_t first_row, last_row;
+    bool written;
+} pack_use;
+
+static pack_use find_use(const circulant_plan *plan, uint32_t pack)
+{
+    const int first = (int)(plan->register_words + pack * plan->pack_words);
+    const int end = first + (int)plan->pack_words;
+    pack_use use = {.first_row = plan->graph.rows};
+    for (const ldpc_base_edge *e = plan->graph.edge; e < plan->graph.edge + plan->graph.edges;
+         e++) {
+        const bool message = e->message >= first && e->message < end;
+        if (message || (e->channel >= first && e->channel < end))
+            use = (pack_use){least(use.first_row, e->row), e->row, message};
+    }
+    return use;
+}
+
+/* A pack in global memory is loaded `lead` rows before it is needed. */
+static void write_iteration(ldpc_text *source, const circulant_plan *plan, uint32_t lead)
+{
+    const ldpc_base_graph *graph = &plan->graph;
+    const uint32_t packs = plan->shared_packs + plan->global_packs;
+    ldpc_text_add(source, "#define ITERATION \\\n    STEP(OPEN(0)");
+    for (uint32_t r = 0; r < graph->rows; r++) {
+        if (r > 0 && graph->row[r].starts_step)
+            ldpc_text_add(source, ") \\\n    STEP(");
+        for (uint32_t pack = 0; pack < packs; pack++) {
+            const uint32_t needed = find_use(plan, pack).first_row;
+            if (r == needed - (pack < plan->shared_packs ? 0 : least(needed, lead)))
+                ldpc_text_add(source, " LOAD(%u)", pack);
+        }
+        if (r + 1 < graph->rows)
+            ldpc_text_add(source, " OPEN(%u)", r + 1);
+        ldpc_text_add(source, " UPDATE(%u, %u)", r, graph->row[r].degree);
+        for (uint32_t pack = 0; pack < packs; pack++)
+            if (find_use(plan, pack).written && find_use(plan, pack).last_row == r)
+                ldpc_text_add(source, " STORE(%u)", pack);
+    }
+    ldpc_text_add(source, ")\n");
+}
+
+static void write_graph(ldpc_text *source, const ldpc_base_graph *graph)
+{
+    for (uint32_t r = 0; r < graph->rows; r++) {
+        ldpc_text_add(source, "#define EDGES_%u(EDGE)", r);
+        for (uint32_t i = 0; i < graph->row[r].degree; i++) {
+            const ldpc_base_edge *e = &graph->edge[graph->row[r].first + i];
+            ldpc_text_add(source, " \\\n    EDGE(%u, %u, %u, %u, %d, %d, %d, %u)", r, i, e->column,
+                          e->shift, e->kept, e->message, e->channel, e->flags);
+        }
+        ldpc_text_add(source, "\n");
+    }
+    ldpc_text_add(source, "#define FOR_EACH_ROW(ROW)");
+    for (uint32_t r = 0; r < graph->rows; r++)
+        ldpc_text_add(source, " ROW(%u, %u)", r, graph->row[r].degree);
+    ldpc_text_add(source, "\n");
+}
+
+void ldpc_write_circulant_source(ldpc_kernel_plan *kernel, circulant_plan *plan,
+                                 const ldpc_kernel_request *request)
+{
+    give_out_words(plan, request->plan);
+    ldpc_kernel_define(kernel, "CIRCULANT_SIZE", plan->graph.size);
+    ldpc_kernel_define(kernel, "REGISTER_WORDS", plan->register_words);
+    ldpc_kernel_define(kernel, "SHARED_PACKS", plan->shared_packs);
+    ldpc_kernel_define(kernel, "GLOBAL_PACKS", plan->global_packs);
+    ldpc_kernel_define(kernel, "PACK_WORDS", plan->pack_words);
+    ldpc_kernel_define(kernel, "FIRST_TESTED_ROWS", (plan->graph.rows + 7) / 8);
+    keep_shifts(plan, kernel);
+    write_graph(&kernel->source, &plan->graph);
+    write_iteration(&kernel->source, plan, ldpc_tuned(request->tuning->prefetch, 3));
+}
