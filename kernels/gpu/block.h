@@ -27,13 +27,6 @@ KERNEL_FN uint32_t look_up(const gpuLaunch *launch, int table, uint32_t index)
     return __ldg(table_words(launch, table) + index);
 }
 
-/* For tables of columns and places. Those are signed, since an index that cannot wrap around lets
- * the compiler fold its constant part into an address. NO_INDEX reads as -1. */
-KERNEL_FN int look_up_column(const gpuLaunch *launch, int table, int index)
-{
-    return (int)__ldg(table_words(launch, table) + index);
-}
-
 KERNEL_FN void block_barrier(void)
 {
     if (WARPS == 1)

@@ -140,15 +140,15 @@ KERNEL_FN void decoder_init(decoderState *decoder, const gpuLaunch *launch, bund
 
 #define decoder_place(decoder, column) ((void)(decoder), (int)(column))
 
-KERNEL_FN bundleElt *decoder_at(const decoderState *decoder, int place)
+KERNEL_FN bundleElt *decoder_column(const decoderState *decoder, int column)
 {
     (void)decoder;
-    return shared_array(POSTERIORS) + place * COPIES;
+    return shared_array(POSTERIORS) + column * COPIES;
 }
 
 KERNEL_FN void decoder_load(const decoderState *decoder, int place, uint32_t lane, float llr)
 {
-    bundle_set_lane(decoder_at(decoder, place), lane, llr);
+    bundle_set_lane(decoder_column(decoder, place), lane, llr);
 }
 
 KERNEL_FN void decoder_adopt(decoderState *decoder, uint32_t fresh)

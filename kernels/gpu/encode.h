@@ -90,8 +90,8 @@ KERNEL_ENTRY(ENCODER_THREADS, 1) encode(const gpuLaunch launch, uint32_t *codewo
          column += ENCODER_THREADS) {
         const encoderWord word = words[column];
         UNROLL
-        for (uint32_t g = 0; g < ENCODER_GROUPS; g++)
-            groups[g * ENCODER_WORDS + column] = word.of_group[g];
+        for (int g = 0; g < ENCODER_GROUPS; g++)
+            groups[(uint32_t)g * ENCODER_WORDS + column] = word.of_group[g];
     }
 }
 

@@ -3,11 +3,11 @@
  *
  * The decoder (circulant.h or table.h) is included first, and provides:
  *   decoder_init      once
- *   decoder_place     where a column is kept, for decoder_load and decoder_at
+ *   decoder_place     where a column is kept, for decoder_load
  *   decoder_load      puts a channel value into a lane; after a barrier, decoder_adopt takes it up
  *   decoder_iterate   one iteration, ending with a barrier
  *   decoder_worst     this thread's share of the syndrome (see block.h)
- *   decoder_at        a place's posteriors: counted ones always, all after decoder_publish */
+ *   decoder_column    a column's posteriors: counted ones always, all after decoder_publish */
 #ifndef KERNELS_GPU_SIMULATE_H
 #define KERNELS_GPU_SIMULATE_H
 
@@ -33,17 +33,18 @@ typedef struct {
 KERNEL_FN uint32_t vote(laneStates *lanes, uint32_t word)
 {
     static __shared__ uint32_t boxes[2][WARPS];
+    const uint32_t thread = threadIdx.x % WARP;
     word = warp_or(word);
-    lanes->ballot_box ^= 1;
-    if (WARPS > 1 && threadIdx.x % WARP == 0)
-        boxes[lanes->ballot_box][threadIdx.x / WARP] = word;
+    uint32_t *box = boxes[lanes->ballot_box ^= 1];
+    if (thread == 0 && WARPS > 1)
+        box[threadIdx.x / WARP] = word;
+    (void)box; /* a lone warp needs none */
     block_barrier();
     if (WARPS > 4)
-        return warp_or(threadIdx.x % WARP < WARPS ? boxes[lanes->ballot_box][threadIdx.x % WARP]
-                                                  : 0);
+        return warp_or(thread < WARPS ? box[thread] : 0);
     UNROLL
     for (int warp = 0; WARPS > 1 && warp < WARPS; warp++)
-        word |= boxes[lanes->ballot_box][warp];
+        word |= box[warp];
     return word;
 }
 

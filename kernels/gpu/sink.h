@@ -4,12 +4,12 @@
 
 #include "gpu/source.h"
 
-KERNEL_FN uint32_t decision(const decoderState *decoder, const gpuLaunch *launch, int column,
+KERNEL_FN uint32_t decision(const decoderState *decoder, const gpuLaunch *launch, uint32_t column,
                             uint32_t lane, uint64_t frame)
 {
-    const float posterior = bundle_lane(decoder_at(decoder, decoder_place(decoder, column)), lane);
+    const float posterior = bundle_lane(decoder_column(decoder, (int)column), lane);
     if (ZERO_SOURCE && posterior == 0)
-        return tie_coin(&launch->job.key, frame, (uint32_t)column);
+        return tie_coin(&launch->job.key, frame, column);
     return posterior < 0;
 }
 
@@ -23,15 +23,14 @@ KERNEL_FN bool violates_a_check(const decoderState *decoder, const gpuLaunch *la
         const uint32_t end = look_up(launch, TABLE_ROW_START, row + 1);
         NO_UNROLL
         for (uint32_t e = look_up(launch, TABLE_ROW_START, row); e < end; e++)
-            parity ^=
-                decision(decoder, launch, (int)look_up(launch, TABLE_ROW_COLUMNS, e), lane, frame);
+            parity ^= decision(decoder, launch, look_up(launch, TABLE_ROW_COLUMNS, e), lane, frame);
     }
     return parity;
 }
 
 KERNEL_FN int counted_column(const gpuLaunch *launch, int i)
 {
-    return COUNTED_IN_ORDER ? i : look_up_column(launch, TABLE_COUNTED, i);
+    return COUNTED_IN_ORDER ? i : (int)look_up(launch, TABLE_COUNTED, (uint32_t)i);
 }
 
 /* A thread counts the positions that it would fill. Where those are simply the columns, it can go
@@ -57,8 +56,7 @@ KERNEL_FN uint32_t count_errors(const decoderState *decoder, const gpuLaunch *la
             if (COUNTED % (4 * AT_ONCE * THREADS) != 0 && i >= COUNTED)
                 continue;
             const int column = counted_column(launch, i);
-            const float posterior =
-                bundle_lane(decoder_at(decoder, decoder_place(decoder, column)), lane);
+            const float posterior = bundle_lane(decoder_column(decoder, column), lane);
             const uint32_t sign = sign_of_column(words, column - base, frame);
             least = real_min(least, real_from_bits(real_bits(posterior) ^ sign));
         }
@@ -70,7 +68,7 @@ KERNEL_FN uint32_t count_errors(const decoderState *decoder, const gpuLaunch *la
         if (i >= COUNTED)
             break;
         const int column = counted_column(launch, i);
-        errors += decision(decoder, launch, column, lane, frame) ^
+        errors += decision(decoder, launch, (uint32_t)column, lane, frame) ^
                   sign_of_column(group, column, frame) >> 31;
     }
     return errors;

@@ -18,7 +18,8 @@ KERNEL_FN uint32_t sign_of_column(const uint32_t *group, int column, uint64_t fr
     return ZERO_SOURCE ? 0 : sign_sent(__ldg(group + column), frame);
 }
 
-/* A group's words from some column on. Those at fixed distances then cost no arithmetic. */
+/* A group's words from some column on. Those at fixed distances then cost no arithmetic, since
+ * columns are signed here and cannot wrap around. */
 KERNEL_FN const uint32_t *words_from(const uint32_t *group, int column)
 {
     return ZERO_SOURCE ? group : (const uint32_t *)opaque_address(group + column);
@@ -30,7 +31,7 @@ KERNEL_FN int column_sent_at(const gpuLaunch *launch, int position)
     if (SENT % TILE_POSITIONS != 0 && position >= SENT)
         return -1;
     return SENT_IN_ORDER ? FIRST_SENT + position
-                         : look_up_column(launch, TABLE_POSITION_COLUMN, position);
+                         : (int)look_up(launch, TABLE_POSITION_COLUMN, (uint32_t)position);
 }
 
 /* Adds the LLRs of the later positions that carry the same bit. */
@@ -102,11 +103,11 @@ KERNEL_FN uint32_t load_frame(const decoderState *decoder, const gpuLaunch *laun
     for (; DRAWS % AT_ONCE != 0 && draw < DRAWS; draw += THREADS, first += 4 * THREADS)
         raw_errors += load_draw(decoder, launch, group, lane, frame, draw, first);
 
-    for (int i = (int)threadIdx.x; i < PUNCTURED; i += THREADS)
-        decoder_load(decoder, decoder_place(decoder, look_up_column(launch, TABLE_PUNCTURED, i)),
+    for (uint32_t i = threadIdx.x; i < PUNCTURED; i += THREADS)
+        decoder_load(decoder, decoder_place(decoder, (int)look_up(launch, TABLE_PUNCTURED, i)),
                      lane, 0);
-    for (int i = (int)threadIdx.x; i < SHORTENED; i += THREADS)
-        decoder_load(decoder, decoder_place(decoder, look_up_column(launch, TABLE_SHORTENED, i)),
+    for (uint32_t i = threadIdx.x; i < SHORTENED; i += THREADS)
+        decoder_load(decoder, decoder_place(decoder, (int)look_up(launch, TABLE_SHORTENED, i)),
                      lane, launch->job.clip);
     return raw_errors;
 }

@@ -23,7 +23,7 @@
 #if NARROW_ENTRIES
 typedef uint16_t tableEntry;
 #else
-typedef int32_t tableEntry;
+typedef uint32_t tableEntry;
 #endif
 
 typedef struct {
@@ -40,7 +40,7 @@ typedef struct {
     bundleElt *messages;
 } rowEdges;
 
-KERNEL_FN bundleElt *decoder_at(const decoderState *decoder, int place)
+KERNEL_FN bundleElt *decoder_at(const decoderState *decoder, uint32_t place)
 {
     if (SHARED_PLACES == COLUMNS)
         return (bundleElt *)shared_memory + place * COPIES;
@@ -65,7 +65,7 @@ KERNEL_FN void write_message(bundleElt *at, bundleElt message)
 #define place_of(row, i) ((row)->places[(i) * (row)->stride])
 #define load_posterior(row, i) decoder_at((row)->decoder, place_of(row, i))[threadIdx.x % COPIES]
 #define load_channel(row, i)                                                                       \
-    ((row)->decoder->channel + place_of(row, i) * COPIES)[threadIdx.x % COPIES]
+    (row)->decoder->channel[place_of(row, i) * COPIES + threadIdx.x % COPIES]
 #define load_message(row, i) read_message(&(row)->messages[(i)*WARP])
 #define store_message(row, i, value) write_message(&(row)->messages[(i)*WARP], value)
 #define store_posterior(row, i, value) (load_posterior(row, i) = (value))
@@ -145,41 +145,23 @@ KERNEL_FN void prefetch_slice(const decoderState *decoder, tableSlice slice)
         prefetch((const char *)row_entries(decoder, slice) + line * LINE_BYTES);
 }
 
-/* Messages are fetched several at a time, to wait for them together, and added in order. */
-KERNEL_FN void sum_column(const decoderState *decoder, tableSlice slice,
-                          const decoderSettings *settings)
-{
-    enum { AT_ONCE = COMMON_WEIGHT ? COMMON_WEIGHT : 4 };
-    const uint32_t copy = threadIdx.x % COPIES;
-    const uint32_t *entries =
-        table_words(decoder->launch, TABLE_COLUMN_ENTRIES) + (slice.first * SLICE_WIDTH + MEMBER);
-    const int place = (int)__ldg(entries);
-    const uint32_t weight = COMMON_WEIGHT ? COMMON_WEIGHT : slice.degree - 1;
-    bundleElt sum = (decoder->channel + place * COPIES)[copy];
-    NO_UNROLL
-    for (uint32_t first = 1; first <= weight; first += AT_ONCE) {
-        bundleElt messages[AT_ONCE];
-        UNROLL
-        for (uint32_t i = 0; i < AT_ONCE; i++) {
-            const uint32_t entry = __ldg(entries + min(first + i, weight) * SLICE_WIDTH);
-            messages[i] = read_message(&decoder->messages[entry * COPIES + copy]);
-        }
-        UNROLL
-        for (uint32_t i = 0; i < AT_ONCE; i++)
-            if (first + i <= weight)
-                sum = take_in(sum, messages[i], settings);
-    }
-    decoder_at(decoder, place)[copy] = sum;
-}
-
 KERNEL_FN void sum_columns(const decoderState *decoder, const decoderSettings *settings)
 {
-    tableSlice slice = slice_at(decoder, TABLE_COLUMN_SLICES, 0);
+    const uint32_t copy = threadIdx.x % COPIES;
     for (uint32_t round = 0; round < COLUMN_ROUNDS; round++) {
-        const tableSlice next = slice_at(decoder, TABLE_COLUMN_SLICES, round + 1);
-        if (is_member(slice))
-            sum_column(decoder, slice, settings);
-        slice = next;
+        const tableSlice slice = slice_at(decoder, TABLE_COLUMN_SLICES, round);
+        if (!is_member(slice))
+            continue;
+        const uint32_t *entries = table_words(decoder->launch, TABLE_COLUMN_ENTRIES) +
+                                  (slice.first * SLICE_WIDTH + MEMBER);
+        const uint32_t place = __ldg(entries);
+        const uint32_t weight = COMMON_WEIGHT ? COMMON_WEIGHT : slice.degree - 1;
+        bundleElt sum = decoder->channel[place * COPIES + copy];
+        UNROLL
+        for (uint32_t i = 1; i <= weight; i++)
+            sum = take_in(sum, decoder->messages[__ldg(entries + i * SLICE_WIDTH) * COPIES + copy],
+                          settings);
+        decoder_at(decoder, place)[copy] = sum;
     }
     block_barrier();
 }
@@ -224,12 +206,15 @@ KERNEL_FN void decoder_init(decoderState *decoder, const gpuLaunch *launch, bund
 
 KERNEL_FN int decoder_place(const decoderState *decoder, int column)
 {
-    return COLUMNS_MOVED ? look_up_column(decoder->launch, TABLE_PLACES, column) : column;
+    return COLUMNS_MOVED ? (int)look_up(decoder->launch, TABLE_PLACES, (uint32_t)column) : column;
 }
+
+#define decoder_column(decoder, column)                                                            \
+    decoder_at(decoder, (uint32_t)decoder_place(decoder, column))
 
 KERNEL_FN void decoder_load(const decoderState *decoder, int place, uint32_t lane, float llr)
 {
-    bundle_set_lane(decoder_at(decoder, place), lane, llr);
+    bundle_set_lane(decoder_at(decoder, (uint32_t)place), lane, llr);
     if (KEEPS_CHANNEL)
         bundle_set_lane(decoder->channel + place * COPIES, lane, llr);
 }

@@ -110,7 +110,7 @@ static void make_plan(circulant_plan *plan, ldpc_kernel_plan *kernel,
     const bool heavy = request->plan->rule == RULE_spa;
     const ldpc_base_limits limits = {
         ldpc_tuned(tuning->carry, 6),
-        ldpc_tuned(tuning->early, request->wiring->max_degree > 8 ? 6 : 8)};
+        ldpc_tuned(tuning->early, request->wiring->max_degree > 8 ? 4 : 8)};
     ldpc_base_graph *graph = &plan->graph;
     if (!ldpc_base_graph_build(graph, request->plan, request->wiring, limits))
         return;

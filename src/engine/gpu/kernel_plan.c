@@ -17,7 +17,7 @@ uint32_t ldpc_row_registers(const ldpc_kernel_plan *kernel, const ldpc_kernel_re
 {
     const uint32_t signed_min = request->card->architecture >= 86 ? 1 : 2;
     const uint32_t odds = request->plan->rule == RULE_spa ? 2 + kernel->slots : 0;
-    return 24 + degree * (1 + kernel->slots * (1 + signed_min) + odds);
+    return 22 + degree * (1 + kernel->slots * (1 + signed_min) + odds);
 }
 
 static ldpc_status choose_bundle(ldpc_kernel_plan *kernel, const ldpc_kernel_request *request,

@@ -9,9 +9,6 @@
 /* Rows get code of their own up to these, which bound registers and the time to compile. */
 enum { MAX_SHAPES = 64, MAX_SHAPE_DEGREE = 40, SHAPE_EDGES = 200 };
 
-/* The global memory of one multiprocessor's frames, so that the longest codes still fill a card. */
-enum { PROCESSOR_BYTES = 64 << 20 };
-
 typedef struct {
     uint32_t copies, warps, blocks;
     uint32_t shared_places;
@@ -87,7 +84,7 @@ static void try_blocks(table_planner *planner, launch_shape shape)
     const uint32_t columns = request->plan->code->h.columns;
     const uint32_t threads = shape.warps * WARP;
     const uint32_t wanted =
-        14 + ldpc_row_registers(planner->kernel, request, planner->shape_degree);
+        16 + ldpc_row_registers(planner->kernel, request, planner->shape_degree);
     for (shape.blocks = 1; shape.blocks <= request->card->blocks; shape.blocks++) {
         const uint32_t registers = ldpc_card_registers(request->card, threads, shape.blocks);
         const bool forced = request->tuning->blocks.given && registers > 0;
@@ -100,10 +97,7 @@ static void try_blocks(table_planner *planner, launch_shape shape)
         shape.shared_places = room < columns ? room : columns;
         shape.messages_shared = all <= room && ldpc_tuned(request->tuning->messages, true);
         shape.cycles = estimate_cycles(planner, &shape);
-        const uint32_t bundles = shape.copies * shape.blocks;
-        const bool affordable =
-            bundles == 1 || all * bundles * ldpc_elt_bytes(planner->kernel) <= PROCESSOR_BYTES;
-        if (affordable && allowed(request->tuning->messages, shape.messages_shared) &&
+        if (allowed(request->tuning->messages, shape.messages_shared) &&
             (!planner->best.copies || shape.cycles < 0.99 * planner->best.cycles))
             planner->best = shape;
     }
