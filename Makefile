@@ -2,6 +2,7 @@
 # make deps     installs the Debian or Ubuntu packages
 # make demo     simulates a code and charts it
 # make test     runs the tests; ONLY=prefix picks some, SANITIZE=1 adds ASan and UBSan
+# make bench    times the workloads of docs/performance.md
 # make lint     clang-format and clang-tidy; FILES=... picks some
 # make fuzz     fuzzes the matrix readers; see tests/fuzz/rules.mk
 
@@ -78,7 +79,7 @@ demo: $(BUILD)/ldpcsim
 	$< run codes/wimax_576_r12.alist --ebn0 0.5:0.25:2.75 --max-time 8s \
 	    -o results/demo.csv --overwrite --plot plots/demo.png
 
-test: $(BUILD)/tests $(if $(CLI_SOURCES),$(BUILD)/ldpcsim)
+test: $(BUILD)/tests $(BUILD)/ldpcsim
 	$(BUILD)/tests $(ONLY)
 
 FILES ?= $(call find,include kernels src tests,*.[ch])

@@ -6,9 +6,9 @@
  * The generated source lists the graph:
  *   FOR_EACH_ROW(ROW)   ROW(r, degree) for each block row
  *   EDGES_r(EDGE)       EDGE(r, i, the members of a circulantEdge) for each of its edges
- *   ITERATION           STEP(...) for the rows between two barriers: OPEN(r) starts row r's early
- *                       loads, UPDATE(r, degree) does the rest, and LOAD(p) and STORE(p) move a
- * pack
+ *   ITERATION           STEP(...) for the rows between two barriers. OPEN(r) starts row r's early
+ *                       loads, and UPDATE(r, degree) does the rest. LOAD(p) and STORE(p) move
+ *                       pack p between memory and registers.
  *
  * Edges are spelt out by the preprocessor, as plain integers. Loops over constant tables give the
  * same machine code, but take NVRTC ten times as long. */

@@ -32,7 +32,7 @@ typedef struct {
     bool on_gpu;
     double edge_limit_per_s; /* as in ldpc_speed */
     char hardware[128];      /* "NVIDIA H100 80GB HBM3" */
-    char description[192];   /* "cpu, avx2, 8 packets a bundle, 2 threads" */
+    char description[192];   /* "cpu, avx2, bundles of 8, 2 threads" */
 } ldpc_engine_info;
 
 typedef struct ldpc_engine ldpc_engine;

@@ -142,6 +142,16 @@ TEST(gpu_emulated, a_damaged_cache_entry_is_replaced)
     }
 }
 
+TEST(gpu_emulated, a_kernel_that_the_driver_refuses_leaves_the_cache)
+{
+    expect_gpu("", NULL);
+    /* Whole and rightly sealed, but no image. */
+    REQUIRE(test_shell("set -- cache/*; printf 'junk%%.64s\\0' \"$(printf junk | sha256sum)\" >$1")
+                .status == 0);
+    CU_ASSERT_EQUAL(run_on("gpu", "").status, 3);
+    expect_gpu("", NULL);
+}
+
 /* A file is in the way, since permissions do not stop root. */
 TEST(gpu_emulated, an_unwritable_cache_is_only_a_notice)
 {

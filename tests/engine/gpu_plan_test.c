@@ -73,6 +73,35 @@ TEST(gpu_plan, launches_fit_the_card)
     for_each_code(check_launches);
 }
 
+TEST(gpu_plan, a_very_heavy_row_leaves_memory_for_the_card)
+{
+    ldpc_code *code;
+    ldpc_error error;
+    ldpc_matrix h = test_matrix_random(4, 12000, 2, 1);
+    REQUIRE_OK(ldpc_code_from_matrix(&code, "heavy", &h, NULL, &error));
+    test_kernel planned = {.plan = {.code = code}, .card = test_card(90)};
+    test_kernel_plan(&planned);
+    const size_t bytes = planned.kernel.scratch_elts * ldpc_elt_bytes(&planned.kernel);
+    CHECK(bytes * planned.kernel.blocks < 32 << 20, "%u blocks of %zu bytes", planned.kernel.blocks,
+          bytes);
+    test_kernel_free(&planned);
+    ldpc_code_free(code);
+}
+
+TEST(gpu_plan, sum_product_is_not_unrolled_past_what_compiles_in_time)
+{
+    ldpc_code *code;
+    ldpc_error error;
+    REQUIRE_OK(ldpc_code_load(&code, "nr-bg1:96", NULL, NULL, &error));
+    for (uint32_t bundle = 1; bundle <= 4; bundle += 3) {
+        test_kernel planned = {.plan = {.code = code}, .card = test_card(90), .bundle = bundle};
+        test_kernel_plan(&planned);
+        CU_ASSERT_STRING_EQUAL(planned.kernel.decoder, bundle == 1 ? "circulant" : "table");
+        test_kernel_free(&planned);
+    }
+    ldpc_code_free(code);
+}
+
 /* For each row, the number of barriers before it in an iteration, plus 1; or 0 if it is left out.
  */
 static void find_steps(uint32_t *step_of_row, const ldpc_slicing *slicing,

@@ -1,4 +1,5 @@
-/* An entry is named by the SHA-256 of all that went into it, and ends with that of its image. */
+/* An entry is named by the SHA-256 of its sources and its target, and ends with that of its image.
+ * NVRTC's version is not in the name, so that a hit needs no NVRTC. */
 #include "engine/gpu/cache.h"
 
 #include "base/embedded.h"
@@ -11,7 +12,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+/* The source of a circulant code with some 200 blocks. */
+enum { SLOW_SOURCE_BYTES = 10000 };
 enum { MAX_IMAGE_BYTES = 64 << 20, SEAL = SHA256_DIGEST_STRING_LENGTH };
 
 static void hash_text(SHA2_CTX *hash, const char *text)
@@ -84,10 +88,19 @@ ldpc_status ldpc_gpu_image_for(ldpc_gpu_image *image, const char *source,
     const bool has_cache = entry_path(path, source, target);
     if (has_cache && read_entry(image, path, notices))
         return LDPC_OK;
+    if (strlen(source) > SLOW_SOURCE_BYTES)
+        ldpc_notify(notices, "compiling a kernel for this code, which can take 20 s");
     LDPC_TRY(ldpc_gpu_compile(image, source, target, error));
     ldpc_error why;
     if (has_cache && write_entry(image, path, &why) != LDPC_OK)
         ldpc_notify(notices, "the kernel is not cached (%s); LDPCSIM_CACHE names another folder",
                     why.message);
     return LDPC_OK;
+}
+
+void ldpc_gpu_image_forget(const char *source, const ldpc_gpu_target *target)
+{
+    char path[PATH_MAX];
+    if (entry_path(path, source, target))
+        unlink(path);
 }

@@ -10,4 +10,7 @@ ldpc_status ldpc_gpu_image_for(ldpc_gpu_image *image, const char *source,
                                const ldpc_gpu_target *target, const ldpc_notices *notices,
                                ldpc_error *error);
 
+/* Drops an entry that the driver would not load, so that another NVRTC gets its turn. */
+void ldpc_gpu_image_forget(const char *source, const ldpc_gpu_target *target);
+
 #endif

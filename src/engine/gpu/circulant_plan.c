@@ -114,6 +114,9 @@ static void make_plan(circulant_plan *plan, ldpc_kernel_plan *kernel,
     ldpc_base_graph *graph = &plan->graph;
     if (!ldpc_base_graph_build(graph, request->plan, request->wiring, limits))
         return;
+    /* Sum-product has code for each packet of each edge, which NVRTC would take minutes over. */
+    if (heavy && graph->edges * kernel->packets > LDPC_BASE_EDGES)
+        return;
     for (uint32_t e = 0; e < graph->edges; e++) {
         plan->messages += has_message_word(&graph->edge[e]);
         plan->channels += has_channel_word(&graph->edge[e], request->plan);

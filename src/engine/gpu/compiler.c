@@ -59,11 +59,15 @@ static ldpc_status compile_program(ldpc_gpu_image *image, const ldpc_toolkit *to
         return fail_with_log(toolkit, program, result, error);
 
     size_t size = 0;
-    (native ? toolkit->nvrtcGetCUBINSize : toolkit->nvrtcGetPTXSize)(program, &size);
+    if ((native ? toolkit->nvrtcGetCUBINSize : toolkit->nvrtcGetPTXSize)(program, &size) != 0)
+        return LDPC_FAIL(error, LDPC_FAILED, "NVRTC compiled the kernel but has no image of it");
     char *bytes = calloc(size + 1, 1);
     if (!bytes)
         return LDPC_FAIL_MEMORY(error);
-    (native ? toolkit->nvrtcGetCUBIN : toolkit->nvrtcGetPTX)(program, bytes);
+    if ((native ? toolkit->nvrtcGetCUBIN : toolkit->nvrtcGetPTX)(program, bytes) != 0) {
+        free(bytes);
+        return LDPC_FAIL(error, LDPC_FAILED, "NVRTC could not hand over the compiled kernel");
+    }
     *image = (ldpc_gpu_image){bytes, size};
     return LDPC_OK;
 }

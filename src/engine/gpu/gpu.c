@@ -61,6 +61,8 @@ static ldpc_status load_kernel(gpu_engine *engine, const ldpc_kernel_request *re
     LDPC_TRY(ldpc_gpu_image_for(&image, engine->kernel.source.bytes, &target, notices, error));
     const ldpc_status status = load_module(engine, image.bytes, error);
     free(image.bytes);
+    if (status == LDPC_FAILED)
+        ldpc_gpu_image_forget(engine->kernel.source.bytes, &target);
     LDPC_TRY(status);
     LDPC_TRY(find_function(engine, &engine->simulate, "simulate", shared_bytes(engine), error));
     if (request->plan->zero_source)

@@ -9,6 +9,9 @@
 /* Rows get code of their own up to these, which bound registers and the time to compile. */
 enum { MAX_SHAPES = 64, MAX_SHAPE_DEGREE = 40, SHAPE_EDGES = 200 };
 
+/* Every thread has arrays for the heaviest row. This bounds them for one multiprocessor. */
+enum { MAX_CHECK_BYTES = 16 << 20 };
+
 typedef struct {
     uint32_t copies, warps, blocks;
     uint32_t shared_places;
@@ -85,7 +88,11 @@ static void try_blocks(table_planner *planner, launch_shape shape)
     const uint32_t threads = shape.warps * WARP;
     const uint32_t wanted =
         16 + ldpc_row_registers(planner->kernel, request, planner->shape_degree);
+    const size_t check_bytes =
+        (size_t)planner->other_degree * CHECK_ELTS * ldpc_elt_bytes(planner->kernel) * threads;
     for (shape.blocks = 1; shape.blocks <= request->card->blocks; shape.blocks++) {
+        if (shape.warps * shape.blocks > 1 && check_bytes * shape.blocks > MAX_CHECK_BYTES)
+            return;
         const uint32_t registers = ldpc_card_registers(request->card, threads, shape.blocks);
         const bool forced = request->tuning->blocks.given && registers > 0;
         if ((registers < wanted && registers < 255 && !forced) ||
