@@ -23,7 +23,8 @@ LIBRARIES := -lgsl -lgslcblas -lm4ri -lmd -lcjson -lz -lm -ldl -pthread
 find = $(sort $(shell find $(1) -type f -name '$(2)' 2>/dev/null))
 # A file named avx2_* or avx512_* is built for that instruction set, and only on x86-64.
 isa = $(if $(findstring /avx2_,$(1)),-mavx2 -mfma)$(if $(findstring /avx512_,$(1)),-mavx512f -mavx512dq -mfma)
-X86 := $(findstring x86_64,$(shell $(CC) -dumpmachine))
+# `make deps demo` reads this before the compiler is installed.
+X86 := $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m))
 sources = $(foreach file,$(call find,$(1),$(2)),$(if $(or $(X86),$(if $(call isa,$(file)),,any)),$(file)))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
