@@ -1,4 +1,4 @@
-/* What a kernel learns at run time, and not when it is compiled. */
+/* What a kernel learns at run time, and the sizes that it shares with the host. */
 #ifndef KERNELS_JOB_H
 #define KERNELS_JOB_H
 
@@ -20,6 +20,12 @@ typedef struct {
     float gain;       /* multiplies every message: alpha, or 1 for a rule without it */
     float beta, clip;
 } kernelJob;
+
+/* Codewords are bit-sliced: a word holds one column of so many consecutive frames. */
+enum { FRAMES_PER_GROUP = 32 };
+
+/* Room for one edge of a checkNode's arrays (rules/rule.h), in bundleElts. */
+enum { CHECK_ELTS = 8 };
 
 /* Marks the end of a list, and a position that repeats an earlier one's column. */
 #define NO_INDEX 0xffffffffU

@@ -16,7 +16,7 @@
 #include "job.h"
 
 enum { STREAM_NOISE, STREAM_MESSAGE, STREAM_TIES };
-enum { TILE_DRAWS = 32, TILE_POSITIONS = 128, FRAMES_PER_GROUP = 32 };
+enum { TILE_DRAWS = 32, TILE_POSITIONS = 128 };
 
 typedef struct {
     wordVec word[4];

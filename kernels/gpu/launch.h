@@ -39,9 +39,6 @@ typedef struct {
 
 enum { WARP = 32, ENCODER_THREADS = 384 };
 
-/* Room for one edge of a checkNode's arrays, in bundleElts. */
-enum { CHECK_ELTS = 8 };
-
 /* One warp's work in one round: up to WARP / COPIES rows, or columns, of one degree. */
 typedef struct __attribute__((aligned(16))) {
     uint32_t first; /* its first line of entries, and of messages */

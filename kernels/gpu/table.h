@@ -75,9 +75,6 @@ KERNEL_FN void write_message(bundleElt *at, bundleElt message)
 
 #include "schedule.h"
 
-static_assert(sizeof(edgeNotes) + 2 * sizeof(bundleElt) <= CHECK_ELTS * sizeof(bundleElt),
-              "a thread's check arrays hold an edge's input, output and notes");
-
 KERNEL_FN tableSlice slice_at(const decoderState *decoder, int table, uint32_t round)
 {
     const uint4 *slices = (const uint4 *)table_words(decoder->launch, table);

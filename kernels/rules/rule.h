@@ -8,6 +8,7 @@
 #define KERNELS_RULES_RULE_H
 
 #include "bundle_elt.h"
+#include "job.h"
 
 typedef struct {
     bundleElt beta, clip;
@@ -27,5 +28,8 @@ typedef struct {
     bundleElt *out; /* check to variable */
     edgeNotes *notes;
 } checkNode;
+
+static_assert(sizeof(edgeNotes) + 2 * sizeof(bundleElt) <= CHECK_ELTS * sizeof(bundleElt),
+              "the engines' check arrays hold an edge's input, output and notes");
 
 #endif

@@ -22,9 +22,6 @@ typedef struct {
 
 #include "schedule.h"
 
-_Static_assert(sizeof(edgeNotes) + 2 * sizeof(bundleElt) <= LDPC_CHECK_ELTS * sizeof(bundleElt),
-               "a worker's check arrays hold an edge's input, output and notes");
-
 /* Light rows get code of their own, which keeps the check in registers. That is worth its compile
  * time only where the arithmetic is the processor's own. */
 #if VECTOR_LANES >= 4 && SAMPLE_WIDTH == 32 && (defined(__FMA__) || !defined(__x86_64__))

@@ -42,7 +42,7 @@ ldpc_status ldpc_cpu_worker_init(ldpc_cpu_worker *worker, const ldpc_plan *plan,
     worker->messages = allocate(code->h.edges, elt, &enough);
     worker->channel = flooding || wiring->has_lone_columns ? allocate(n, elt, &enough) : NULL;
     worker->sums = flooding ? allocate(n, elt, &enough) : NULL;
-    worker->check = allocate(wiring->max_degree, LDPC_CHECK_ELTS * elt, &enough);
+    worker->check = allocate(wiring->max_degree, CHECK_ELTS * elt, &enough);
     worker->codewords = allocate(code->encoder.words, sizeof(uint32_t), &enough);
     worker->sent_words = allocate(code->sent, sizeof(uint32_t), &enough);
     /* An odd number of cache lines, so that the rows do not compete for the same sets. */

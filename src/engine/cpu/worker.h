@@ -38,9 +38,6 @@ typedef struct {
     frameOutcome *outcomes;
 } ldpc_cpu_worker;
 
-/* The size of a checkNode's arrays for one edge, in bundleElts. */
-enum { LDPC_CHECK_ELTS = 8 };
-
 /* On failure the caller still frees `worker`. */
 ldpc_status ldpc_cpu_worker_init(ldpc_cpu_worker *worker, const ldpc_plan *plan,
                                  const ldpc_wiring *wiring, uint32_t lanes, ldpc_error *error);

@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WORKERS = 2, GROUP = 32, MAX_FRAMES = 1 << 21, MAX_CODEWORD_BYTES = 1 << 30 };
+enum { WORKERS = 2, MAX_FRAMES = 1 << 21, MAX_CODEWORD_BYTES = 1 << 30 };
 
 typedef struct {
     cuda_handle stream, finished;
@@ -103,7 +103,7 @@ static ldpc_status size_launches(gpu_engine *engine, size_t group_bytes, ldpc_er
              (int)kernel->threads, shared_bytes(engine));
     CUDA_TRY(driver, cuMemGetInfo, &available, &total);
     const size_t lanes = (size_t)kernel->copies * kernel->packets;
-    const size_t frame_bytes = sizeof(frameOutcome) + group_bytes / GROUP;
+    const size_t frame_bytes = sizeof(frameOutcome) + group_bytes / FRAMES_PER_GROUP;
     const size_t block_bytes = kernel->scratch_elts * ldpc_elt_bytes(kernel) + lanes * frame_bytes;
     const size_t filling = within((size_t)resident, 1, kernel->blocks) * driver->card.processors;
     engine->blocks = (uint32_t)within(available / 4 / block_bytes, 1, filling);
@@ -127,7 +127,8 @@ static ldpc_status open_worker(const gpu_engine *engine, gpu_worker *worker, siz
         CUDA_TRY(driver, cuMemAlloc, &worker->scratch, scratch);
     if (group_bytes) /* a range may begin inside a group, and a block makes several */
         CUDA_TRY(driver, cuMemAlloc, &worker->codewords,
-                 (engine->max_frames / GROUP + 1 + engine->kernel.encoder_groups) * group_bytes);
+                 (engine->max_frames / FRAMES_PER_GROUP + 1 + engine->kernel.encoder_groups) *
+                     group_bytes);
     return LDPC_OK;
 }
 
@@ -138,7 +139,6 @@ static void describe(const gpu_engine *engine, ldpc_engine_info *info)
     *info = (ldpc_engine_info){.workers = WORKERS,
                                .grain = engine->blocks * kernel->copies * kernel->packets,
                                .max_count = engine->max_frames,
-                               .on_gpu = true,
                                .edge_limit_per_s =
                                    ldpc_card_shared_bytes_per_s(&engine->driver.card) / edge_bytes};
     snprintf(info->hardware, sizeof info->hardware, "%s", engine->driver.name);
@@ -182,7 +182,8 @@ static ldpc_status gpu_run(void *state, uint32_t worker_number, const kernelJob 
     launch.frames_per_block = (job->frames + engine->blocks - 1) / engine->blocks;
     const uint32_t blocks = (job->frames + launch.frames_per_block - 1) / launch.frames_per_block;
     const uint32_t groups =
-        ((uint32_t)(job->first_frame % GROUP) + job->frames + GROUP - 1) / GROUP;
+        ((uint32_t)(job->first_frame % FRAMES_PER_GROUP) + job->frames + FRAMES_PER_GROUP - 1) /
+        FRAMES_PER_GROUP;
     const size_t bytes = job->frames * sizeof(frameOutcome);
     void *arguments[] = {&launch, &worker->codewords, &worker->outcomes, &worker->scratch};
 

@@ -40,10 +40,8 @@ uint4;
 #define min(a, b) ((a) < (b) ? (a) : (b))
 #define max(a, b) ((a) > (b) ? (a) : (b))
 #define __ldg(address) (*(address))
-#define __popc __builtin_popcount
 #define __saturatef(x) fminf(fmaxf(x, 0), 1)
 #define __ffs __builtin_ffs
-#define atomicOr(address, value) __atomic_fetch_or(address, value, __ATOMIC_RELAXED)
 
 typedef union {
     float real;
