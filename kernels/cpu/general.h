@@ -4,11 +4,9 @@
 
 #include "cpu/rows.h"
 
-#define GENERAL_ON_CPU
 #define THREADS_PER_BUNDLE 1
 #define THREAD_IN_BUNDLE 0
 #define ARRAY_STRIDE 1
-#define COMMON_ROW_DEGREE 0
 #define thread_barrier() ((void)0)
 #define minimum_over_threads(work, a) (a)
 #define any_bundle(condition) (condition)

@@ -8,18 +8,8 @@
 #ifndef KERNELS_DECODERS_GALLAGER_H
 #define KERNELS_DECODERS_GALLAGER_H
 
+#include "decoders/gallager_weights.h"
 #include "decoders/passing.h"
-
-/* Returns how many of a variable node's `others` other checks must disagree with r to overrule it.
- * A requires all of them. B requires the parameter `votes`, but at least a majority. If `votes` is
- * 0, B requires a majority of those checks and r together. */
-KERNEL_FN uint32_t votes_needed(const decoderWorkspace *work, int decoder, uint32_t others)
-{
-    const uint32_t given = work->job->decoder.parameters.votes;
-    const uint32_t majority = others / 2 + 1;
-    const uint32_t votes = !given ? (others + 1) / 2 + 1 : given > majority ? given : majority;
-    return decoder == DECODER_gallager_a ? others : votes;
-}
 
 /* Returns the weight of algorithm E: 2 in the first `doubled` iterations, and 1 afterwards. */
 KERNEL_FN bundleElt erasure_weight(const decoderWorkspace *work)
@@ -35,20 +25,18 @@ KERNEL_FN bundleElt erasure_weight(const decoderWorkspace *work)
     return weight;
 }
 
-/* Updates one variable node. Its decision is the majority of all its checks, and r breaks a tie. In
- * B and E, r also has a vote. The r of a shortened bit outweighs all its checks. */
+/* Updates one variable node. `weight` is that of algorithm E. */
 KERNEL_FN void gallager_variable(const decoderWorkspace *work, int decoder, uint32_t column,
                                  bundleElt weight)
 {
     const tannerGraph *graph = &work->graph;
     const uint32_t degree = column_degree(graph, column);
     bundleElt decision_weight = bundle_add(weight, bundle_broadcast(0.5F));
-    if (graph->shortened[column]) {
-        decision_weight = weight = bundle_broadcast((float)degree + 1);
-    } else if (decoder != DECODER_gallager_e) {
-        const uint32_t others = degree > 1 ? degree - 1 : 1;
-        weight = bundle_broadcast((float)(2 * votes_needed(work, decoder, others) - others) - 0.5F);
-        decision_weight = bundle_broadcast(decoder == DECODER_gallager_a ? 0.5F : 1.5F);
+    if (graph->shortened[column] || decoder != DECODER_gallager_e) {
+        const gallagerWeights twice = constant_weights(&work->job->decoder.parameters, decoder,
+                                                       degree, graph->shortened[column]);
+        weight = bundle_broadcast(0.5F * (float)twice.message);
+        decision_weight = bundle_broadcast(0.5F * (float)twice.decision);
     }
 
     const bundleElt r = bundle_signum(AT(work->channel, column));

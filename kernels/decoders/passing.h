@@ -1,36 +1,40 @@
 /* Message passing with both directions stored: work->messages holds the check-to-variable messages,
- * and work->memory the variable-to-check messages. */
+ * and work->memory the variable-to-check messages. If nothing reads an edge's message after the
+ * reply to it is written, the engine may make them the same array. */
 #ifndef KERNELS_DECODERS_PASSING_H
 #define KERNELS_DECODERS_PASSING_H
 
 #include "decoders/workspace.h"
 #include "rule_list.h"
 
-/* Applies the rule to the inputs of `row`, and returns the check with its outputs. */
-KERNEL_FN checkNode run_check(const decoderWorkspace *work, int rule, uint32_t row,
+/* Applies the rule to the row whose edges begin at `first`. Returns the check with its outputs. */
+KERNEL_FN checkNode run_check(const decoderWorkspace *work, int rule, uint32_t first, int degree,
                               const ruleSettings *settings)
 {
-    const uint32_t first = work->graph.row_start[row];
     checkNode check = work->check;
-    check.degree =
-        COMMON_ROW_DEGREE ? COMMON_ROW_DEGREE : (int)(work->graph.row_start[row + 1] - first);
+    check.degree = degree;
     UNROLL
-    for (int i = 0; i < check.degree; i++)
+    for (int i = 0; i < degree; i++)
         check.in[i] = AT(work->memory, first + (uint32_t)i);
-    if (check.degree > 0)
-        run_rule(rule, &check, settings);
+    run_rule(rule, &check, settings);
     return check;
+}
+
+KERNEL_FN void flood_check(const decoderWorkspace *work, int rule, uint32_t first, int degree,
+                           const ruleSettings *settings)
+{
+    const checkNode check = run_check(work, rule, first, degree, settings);
+    UNROLL
+    for (int i = 0; i < degree; i++)
+        AT(work->messages, first + (uint32_t)i) = check.out[i];
 }
 
 KERNEL_FN void flood_checks(const decoderWorkspace *work, int rule, const ruleSettings *settings)
 {
-    PARALLEL_FOR (row, 0, work->graph.rows) {
-        const checkNode check = run_check(work, rule, row, settings);
-        const uint32_t first = work->graph.row_start[row];
-        UNROLL
-        for (int i = 0; i < check.degree; i++)
-            AT(work->messages, first + (uint32_t)i) = check.out[i];
-    }
+    const tannerGraph *graph = &work->graph;
+    PARALLEL_FOR (row, 0, graph->rows)
+        WITH_DEGREE_OF(graph, row,
+                       flood_check(work, rule, graph->row_start[row], degree, settings));
     thread_barrier();
 }
 

@@ -45,8 +45,12 @@ KERNEL_FN void update_variable(const decoderWorkspace *work, uint32_t column, in
     FOR_EACH_IN (i, graph->column_start, column)
         sum = update_posterior(sum, AT(work->messages, graph->column_edge[i]), false, settings);
     AT(work->posteriors, column) = sum;
-    if (column_degree(graph, column) == 1)
+    if (column_degree(graph, column) == 1) {
+        if (work->messages == work->memory)
+            AT(work->memory, graph->column_edge[graph->column_start[column]]) =
+                AT(work->channel, column);
         return;
+    }
     const bundleElt minus_alpha = bundle_negate(settings->alpha);
     FOR_EACH_IN (i, graph->column_start, column) {
         const uint32_t edge = graph->column_edge[i];
@@ -56,25 +60,45 @@ KERNEL_FN void update_variable(const decoderWorkspace *work, uint32_t column, in
     }
 }
 
+KERNEL_FN void receive_message(const decoderWorkspace *work, int rule, uint32_t row, uint32_t edge,
+                               const decoderSettings *settings)
+{
+    const tannerGraph *graph = &work->graph;
+    WITH_DEGREE_OF(graph, row,
+                   update_message(work, rule, graph->row_start[row], degree, edge, settings));
+}
+
+/* The incoming messages of a step come from different rows, so each can have a thread of its own. A
+ * single thread takes them column by column instead, which suits its cache. */
+KERNEL_FN void shuffled_step(const decoderWorkspace *work, uint32_t step, int rule,
+                             int variable_rule, const decoderSettings *settings)
+{
+    const tannerGraph *graph = &work->graph;
+    if (THREADS_PER_BUNDLE > 1) {
+        PARALLEL_FOR (i, graph->step_edge_start[step], graph->step_edge_start[step + 1])
+            receive_message(work, rule, graph->step_row[i], graph->step_edge[i], settings);
+        thread_barrier();
+    }
+    PARALLEL_FOR (member, graph->step_start[step], graph->step_start[step + 1]) {
+        const uint32_t column = graph->step_member[member];
+        if (THREADS_PER_BUNDLE == 1)
+            FOR_EACH_IN (i, graph->column_start, column)
+                receive_message(work, rule, graph->column_row[i], graph->column_edge[i], settings);
+        update_variable(work, column, variable_rule, settings);
+    }
+    thread_barrier();
+}
+
 /* Updates the columns in order. Each variable node recomputes its incoming messages, so it sees
  * what the earlier columns sent in this iteration, and then updates its outgoing messages. */
 KERNEL_FN void shuffled_iteration(const decoderWorkspace *work, int rule, int variable_rule,
                                   const decoderSettings *settings)
 {
-    const tannerGraph *graph = &work->graph;
     send_channel_values(work, false);
     if (HAS_EXTRA(EXTRA_VARIABLE))
         change_channel_values(work, settings);
-    for (uint32_t step = 0; step < graph->steps; step++) {
-        PARALLEL_FOR (member, graph->step_start[step], graph->step_start[step + 1]) {
-            const uint32_t column = graph->step_member[member];
-            NO_UNROLL
-            FOR_EACH_IN (i, graph->column_start, column)
-                update_message(work, rule, graph->column_row[i], graph->column_edge[i], settings);
-            update_variable(work, column, variable_rule, settings);
-        }
-        thread_barrier();
-    }
+    for (uint32_t step = 0; step < work->graph.steps; step++)
+        shuffled_step(work, step, rule, variable_rule, settings);
 }
 
 #endif

@@ -42,7 +42,7 @@ KERNEL_FN void update_window_row(const decoderWorkspace *work, const chainWindow
     const bool plain = window->variable_rule == VARIABLE_plain;
     const uint32_t first = work->graph.row_start[row];
     checkNode check = work->check;
-    check.degree = (int)(work->graph.row_start[row + 1] - first);
+    check.degree = row_degree(&work->graph, row);
     for (int i = 0; i < check.degree; i++) {
         const uint32_t edge = first + (uint32_t)i;
         check.in[i] = extrinsic_on(work, window, edge);
@@ -114,9 +114,9 @@ KERNEL_FN uint32_t unsatisfied_lanes(const decoderWorkspace *work, const chainWi
 /* The tested rows are those in the first half of the window, and at least all rows of its first
  * position. Errors in that position alone are too often hidden by errors in the next ones. At the
  * end of the chain no column lacks a row, and all rows are tested. */
-KERNEL_FN void move_window(chainWindow *window, const uint32_t *chain, uint32_t position)
+KERNEL_FN void move_window(chainWindow *window, const graphEntry *chain, uint32_t position)
 {
-    const uint32_t *first_step = chain + CHAIN_FIRST_STEP;
+    const graphEntry *first_step = chain + CHAIN_FIRST_STEP;
     const uint32_t size = chain[CHAIN_WINDOW];
     const bool at_end = position + size >= chain[CHAIN_POSITIONS];
     const uint32_t end = at_end ? chain[CHAIN_POSITIONS] : position + size;
@@ -145,7 +145,7 @@ KERNEL_FN void decode_by_window(const decoderWorkspace *work, int rule, int vari
                                 bool flooding, const decoderSettings *settings,
                                 uint32_t *iterations)
 {
-    const uint32_t *chain = work->graph.chain;
+    const graphEntry *chain = work->graph.chain;
     const uint32_t positions = chain[CHAIN_POSITIONS];
     chainWindow window = {rule, variable_rule, flooding, settings, 0, 0, 0, 0, 0, 0};
     uint64_t sums[PKTS_PER_BUNDLE] = {0};

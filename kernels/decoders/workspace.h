@@ -5,7 +5,6 @@
  *   THREADS_PER_BUNDLE              the number of those threads
  *   THREAD_IN_BUNDLE                the index of this thread among them
  *   ARRAY_STRIDE                    the distance between an array's elements, in bundleElts
- *   COMMON_ROW_DEGREE               the degree of all rows if known at compile time, or else 0
  *   thread_barrier()                waits for all the threads, and makes their stores visible
  *   minimum_over_threads(work, a)   returns each lane's minimum of `a`; it is also a barrier
  *   any_bundle(condition)           whether it holds for any bundle whose threads share the barrier

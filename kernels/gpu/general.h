@@ -4,7 +4,7 @@
  *
  * The arrays of a block are contiguous, and are in shared memory if STATE_SHARED. In order, they
  * are the posteriors, the channel values, the messages, the decoder's memory, and each warp's
- * minima. */
+ * minima. If MESSAGE_ELTS is 0, the messages use the decoder's memory: see decoders/passing.h. */
 #ifndef KERNELS_GPU_GENERAL_H
 #define KERNELS_GPU_GENERAL_H
 

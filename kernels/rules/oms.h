@@ -6,12 +6,17 @@
 
 #include "rules/ms.h"
 
+KERNEL_FN bundleElt minus_beta(bundleElt m, const ruleSettings *settings)
+{
+    return bundle_subtract(m, bundle_clamp(m, settings->beta));
+}
+
 KERNEL_FN void rule_oms(const checkNode *check, const ruleSettings *settings)
 {
     rule_ms(check, settings);
     UNROLL
     for (int i = 0; i < check->degree; i++)
-        check->out[i] = bundle_subtract(check->out[i], bundle_clamp(check->out[i], settings->beta));
+        check->out[i] = minus_beta(check->out[i], settings);
 }
 
 #endif

@@ -24,7 +24,8 @@ static void list_column_edges(uint32_t *column_edge, const ldpc_matrix *h,
 }
 
 /* Groups the rows of `h` into steps, within which no rows share a column. `scratch` is zeroed, with
- * one entry for each column and each row. Returns the number of steps. */
+ * one entry for each column, and then one that receives each row's step. Returns the number of
+ * steps. */
 static uint32_t list_steps(uint32_t *step_start, uint32_t *step_member, const ldpc_matrix *h,
                            uint32_t *scratch)
 {
@@ -42,6 +43,23 @@ static uint32_t list_steps(uint32_t *step_start, uint32_t *step_member, const ld
     return steps;
 }
 
+/* Sorts the edges by the step of their column. */
+static void list_step_edges(uint32_t *words, const ldpc_matrix *h, const uint32_t *step_of)
+{
+    const uint32_t *edge_column = list_at(words, GRAPH_EDGE_COLUMN);
+    uint32_t *start = list_at(words, GRAPH_STEP_EDGE_START);
+    for (uint32_t edge = 0; edge < h->edges; edge++)
+        start[step_of[edge_column[edge]]]++;
+    for (uint32_t step = 0; step < words[GRAPH_STEPS]; step++)
+        start[step + 1] += start[step];
+    for (uint32_t row = h->rows; row-- > 0;)
+        for (uint32_t edge = h->row_start[row + 1]; edge-- > h->row_start[row];) {
+            const uint32_t place = --start[step_of[edge_column[edge]]];
+            list_at(words, GRAPH_STEP_EDGE)[place] = edge;
+            list_at(words, GRAPH_STEP_ROW)[place] = row;
+        }
+}
+
 static void fill(uint32_t *words, const ldpc_plan *plan, const ldpc_wiring *wiring,
                  uint32_t *scratch)
 {
@@ -57,19 +75,23 @@ static void fill(uint32_t *words, const ldpc_plan *plan, const ldpc_wiring *wiri
     list_column_edges(list_at(words, GRAPH_COLUMN_EDGE), &h, wiring, scratch);
     for (uint32_t i = 0; i < code->transmission.shortened; i++)
         list_at(words, GRAPH_SHORTENED)[code->transmission.shortened_columns[i]] = 1;
-    if (plan->schedule != LDPC_SHUFFLED)
+    if (plan->schedule == LDPC_FLOODING || plan->window)
         return;
     memset(scratch, 0, h.columns * word);
-    ldpc_matrix_transpose(&h);
+    if (plan->schedule == LDPC_SHUFFLED)
+        ldpc_matrix_transpose(&h);
     words[GRAPH_STEPS] = list_steps(list_at(words, GRAPH_STEP_START),
                                     list_at(words, GRAPH_STEP_MEMBER), &h, scratch);
+    if (plan->schedule == LDPC_SHUFFLED)
+        list_step_edges(words, &code->mother.h, scratch + h.columns);
 }
 
 ldpc_status ldpc_general_graph(uint32_t **words, size_t *count, const ldpc_plan *plan,
                                const ldpc_wiring *wiring, ldpc_error *error)
 {
     const ldpc_matrix *h = &plan->code->mother.h;
-    const uint32_t members = plan->window ? h->rows : h->columns;
+    const bool shuffled = plan->schedule == LDPC_SHUFFLED;
+    const uint32_t members = shuffled ? h->columns : h->rows;
     const uint32_t sizes[GRAPH_HEADER] = {[GRAPH_ROW_START] = h->rows + 1,
                                           [GRAPH_EDGE_COLUMN] = h->edges,
                                           [GRAPH_COLUMN_START] = h->columns + 1,
@@ -78,6 +100,9 @@ ldpc_status ldpc_general_graph(uint32_t **words, size_t *count, const ldpc_plan 
                                           [GRAPH_SHORTENED] = h->columns,
                                           [GRAPH_STEP_START] = members + 1,
                                           [GRAPH_STEP_MEMBER] = members,
+                                          [GRAPH_STEP_EDGE_START] = shuffled ? members + 1 : 0,
+                                          [GRAPH_STEP_EDGE] = shuffled ? h->edges : 0,
+                                          [GRAPH_STEP_ROW] = shuffled ? h->edges : 0,
                                           [GRAPH_CHAIN] = CHAIN_FIRST_STEP + h->columns};
     uint32_t header[GRAPH_HEADER] = {0};
     *count = GRAPH_HEADER;

@@ -15,7 +15,7 @@ typedef struct {
     ldpc_kernel_plan *kernel;
     const ldpc_kernel_request *request;
     size_t elts;    /* size of one bundle's arrays, in bundleElts */
-    uint32_t width; /* rows or columns that can be updated at once, on average */
+    uint32_t width; /* rows, or edges of a shuffled step, that can be updated at once, on average */
     bool shared;
 } general_planner;
 
@@ -44,12 +44,14 @@ static uint32_t choose_copies(const general_planner *planner)
     return copies;
 }
 
-/* Aims at one thread for each row of a step, as long as each thread has enough registers. */
+/* Aims at one thread for each row or edge of a step, as long as each thread has enough registers.
+ */
 static uint32_t choose_warps(const general_planner *planner, size_t check_elts)
 {
     const ldpc_kernel_plan *kernel = planner->kernel;
+    const uint32_t with_many_blocks = planner->request->plan->schedule == LDPC_SHUFFLED ? 8 : 4;
     const uint32_t limit =
-        planner->shared && fits_shared(planner, kernel->copies, 1024, 3) ? 4 : 16;
+        planner->shared && fits_shared(planner, kernel->copies, 1024, 3) ? with_many_blocks : 16;
     const size_t warp_bytes = check_elts * ldpc_elt_bytes(kernel) * WARP;
     uint32_t warps = 1;
     while (warps < limit && warps * WARP < planner->width * kernel->copies &&
@@ -61,7 +63,9 @@ static uint32_t choose_warps(const general_planner *planner, size_t check_elts)
 static uint32_t choose_blocks(const general_planner *planner, size_t check_elts)
 {
     const ldpc_kernel_plan *kernel = planner->kernel;
-    const uint32_t registers = ldpc_row_registers(kernel, planner->request, 8) + 16;
+    /* The shuffled schedule keeps only one output of a row. */
+    const uint32_t degree = planner->request->plan->schedule == LDPC_SHUFFLED ? 4 : 8;
+    const uint32_t registers = ldpc_row_registers(kernel, planner->request, degree) + 16;
     const size_t check_bytes = check_elts * ldpc_elt_bytes(kernel) * kernel->threads;
     const uint32_t limit = planner->shared ? planner->request->gpu->blocks : 2;
     uint32_t blocks = 1;
@@ -90,9 +94,12 @@ static ldpc_status choose_launch(general_planner *planner, size_t check_elts, ld
     return LDPC_OK;
 }
 
-static uint32_t common_degree(const ldpc_matrix *h, uint32_t max_degree)
+/* Returns 0 if the messages of both directions can share one array: see decoders/passing.h. */
+static size_t message_elts(const ldpc_plan *plan)
 {
-    return (uint64_t)h->rows * max_degree == h->edges ? max_degree : 0;
+    const bool reads_old_messages =
+        plan->window || ldpc_extras(plan) || ldpc_variable_rule(plan) != VARIABLE_plain;
+    return reads_old_messages ? ldpc_general_messages(plan) : 0;
 }
 
 ldpc_status ldpc_plan_general(ldpc_kernel_plan *kernel, const ldpc_kernel_request *request,
@@ -100,19 +107,17 @@ ldpc_status ldpc_plan_general(ldpc_kernel_plan *kernel, const ldpc_kernel_reques
 {
     const ldpc_plan *plan = request->plan;
     const ldpc_matrix *h = &plan->code->mother.h;
-    ldpc_gpu_table *graph = &kernel->tables[TABLE_GRAPH];
-    LDPC_TRY(ldpc_general_graph(&graph->owned, &graph->count, plan, request->wiring, error));
-    graph->words = graph->owned;
+    LDPC_TRY(ldpc_plan_graph(kernel, request, error));
 
-    const uint32_t steps = graph->words[GRAPH_STEPS];
+    const uint32_t steps = kernel->tables[TABLE_GRAPH].words[GRAPH_STEPS];
     const uint32_t degree = request->wiring->max_degree ? request->wiring->max_degree : 1;
     const bool on_stack = degree <= MAX_STACK_DEGREE;
     const size_t check_elts = on_stack ? 0 : (size_t)degree * CHECK_ELTS_WITH(ldpc_extras(plan));
     general_planner planner = {
         .kernel = kernel,
         .request = request,
-        .elts = 2 * (size_t)h->columns + ldpc_general_messages(plan) + ldpc_general_memory(plan),
-        .width = (plan->schedule == LDPC_SHUFFLED ? h->columns : h->rows) / (steps ? steps : 1)};
+        .elts = 2 * (size_t)h->columns + message_elts(plan) + ldpc_general_memory(plan),
+        .width = (plan->schedule == LDPC_SHUFFLED ? h->edges : h->rows) / (steps ? steps : 1)};
     LDPC_TRY(choose_launch(&planner, check_elts, error));
     const size_t elts = block_elts(&planner, kernel->copies, kernel->threads);
     if (elts > INT32_MAX)
@@ -125,10 +130,9 @@ ldpc_status ldpc_plan_general(ldpc_kernel_plan *kernel, const ldpc_kernel_reques
     ldpc_kernel_define(kernel, "DECODER_KIND", plan->algorithm.decoder);
     ldpc_kernel_define(kernel, "SCHEDULE", plan->schedule);
     ldpc_kernel_define(kernel, "STATE_SHARED", planner.shared);
-    ldpc_kernel_define(kernel, "MESSAGE_ELTS", ldpc_general_messages(plan));
+    ldpc_kernel_define(kernel, "MESSAGE_ELTS", message_elts(plan));
     ldpc_kernel_define(kernel, "MEMORY_ELTS", ldpc_general_memory(plan));
     ldpc_kernel_define(kernel, "MAX_DEGREE", degree);
     ldpc_kernel_define(kernel, "CHECK_ON_STACK", on_stack);
-    ldpc_kernel_define(kernel, "COMMON_ROW_DEGREE", degree <= 32 ? common_degree(h, degree) : 0);
     return LDPC_OK;
 }

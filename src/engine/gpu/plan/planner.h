@@ -11,6 +11,14 @@ typedef ldpc_status ldpc_decoder_planner(ldpc_kernel_plan *kernel,
                                          const ldpc_kernel_request *request, ldpc_error *error);
 ldpc_decoder_planner ldpc_plan_circulant, ldpc_plan_table, ldpc_plan_general;
 
+/* Adds TABLE_GRAPH, and the macros that describe it. */
+ldpc_status ldpc_plan_graph(ldpc_kernel_plan *kernel, const ldpc_kernel_request *request,
+                            ldpc_error *error);
+
+/* Sets kernel->sliced if the bit-sliced kernel applies. The decoder must be planned already. */
+ldpc_status ldpc_plan_sliced(ldpc_kernel_plan *kernel, const ldpc_kernel_request *request,
+                             ldpc_error *error);
+
 /* These plan how frames are transmitted and counted, and the kernel that encodes them. */
 void ldpc_plan_frames(ldpc_kernel_plan *kernel, const ldpc_kernel_request *request);
 void ldpc_plan_encoder(ldpc_kernel_plan *kernel, const ldpc_kernel_request *request);
