@@ -9,9 +9,9 @@
 #define KERNELS_CHANNEL_LINK_H
 
 #include "channel/demapper.h"
+#include "channel/discrete.h"
 #include "channel/fading.h"
 
-/* A BSC flips a bit, and a BEC erases it, if 31 random bits are below 2^31 p. */
 KERNEL_FN void send_bits(const linkFrame *frame, linkPort *port, uint32_t draw)
 {
     const channelJob *channel = &frame->job->channel;
@@ -19,12 +19,9 @@ KERNEL_FN void send_bits(const linkFrame *frame, linkPort *port, uint32_t draw)
     UNROLL
     for (uint32_t word = 0; word < 4; word++) {
         const uint32_t symbol = position_of(draw, word);
-        const wordVec hit = ((chances.word[word] >> 1) - channel->threshold) >> 31;
-        const wordVec intact =
-            real_bits(real_splat(channel->llr_mean)) ^ port_sign(port, symbol, 0);
-        const wordVec llr =
-            frame->shape.channel == CHANNEL_BEC ? intact & (hit - 1) : intact ^ hit << 31;
-        port_receive(port, symbol, 0, real_from_bits(llr), hit);
+        const wordVec hit = is_hit(channel, chances.word[word]);
+        const wordVec sign = port_sign(port, symbol, 0);
+        port_receive(port, symbol, 0, discrete_llr(frame->shape.channel, channel, sign, hit), hit);
     }
 }
 

@@ -93,7 +93,7 @@ TEST(decoder_equality, emulated_soft_decoders)
 TEST(decoder_equality, emulated_hard_decoders)
 {
 #define GAPS "ccsds-tc:128 --puncture 40-42 --shorten 0-9 "
-    emulate("general", "", "", GAPS "--rule gallager-e --source zero --precision f16");
+    emulate("general", ",sliced=0", "", GAPS "--rule gallager-e --source zero --precision f16");
     emulate("general", ",copies=2,warps=3", "--bundle 2", GAPS "--rule wbf --stop none");
     emulate("general", ",copies=4,warps=2", "--bundle 4", GAPS "--rule ngdbf --precision f16");
 }

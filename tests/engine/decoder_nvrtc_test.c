@@ -42,7 +42,8 @@ static bool is_missing(ldpc_status status)
 TEST(decoder_nvrtc, compiles_each_family)
 {
     static const char *const decoders[] = {"--rule aminstar --schedule shuffled",
-                                           "--rule ngdbf --precision f16", "--rule wbf"};
+                                           "--rule gallager-b --precision f16", "--rule wbf",
+                                           "--channel bec --p 0.3"};
     if (SANITIZED)
         SKIP("NVRTC is not run under the sanitizers");
     for (size_t i = 0; i < sizeof decoders / sizeof *decoders; i++) {

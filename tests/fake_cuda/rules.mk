@@ -36,16 +36,19 @@ $(FAKE)/include/%.h: tests/fake_cuda/include/%.h
 
 # The GPU's headers compile only with a generated source, so `make lint` checks them in a sample
 # of each decoder. They differ in precision, schedule and architecture too.
-KERNEL_SAMPLES := circulant table general
+KERNEL_SAMPLES := circulant table general peeling
 $(FAKE)/circulant.c: SAMPLE := --precision f16 --bundle 4 --osd 1
 $(FAKE)/table.c: SAMPLE := --schedule flooding --modulation 8psk --channel rice --doppler 0.01
-$(FAKE)/general.c: SAMPLE := --rule ngdbf --stall 3
+$(FAKE)/general.c: SAMPLE := --rule gallager-b
+$(FAKE)/peeling.c: SAMPLE := --channel bec
+$(FAKE)/peeling.c: SAMPLE_POINT := --p 0.01
+SAMPLE_POINT := --ebn0 9
 $(FAKE)/table.c: SAMPLE_TUNING := table=1,architecture=75
 
 $(KERNEL_SAMPLES:%=$(FAKE)/%.c): $(BUILD)/ldpcsim fake-cuda
 	@rm -f $@
 	env -i PATH="$$PATH" LD_LIBRARY_PATH=$(FAKE)/lib CUDA_HOME=$(FAKE) FAKE_NVRTC_COPY=$@ \
-	    LDPCSIM_GPU=$(SAMPLE_TUNING) $< run wimax:576:5/6 $(SAMPLE) --device gpu --ebn0 9 \
+	    LDPCSIM_GPU=$(SAMPLE_TUNING) $< run wimax:576:5/6 $(SAMPLE) --device gpu $(SAMPLE_POINT) \
 	    --max-frames 1 --no-plot --overwrite -o $(@:.c=.csv) >$(@:.c=.log) 2>&1 || \
 	    { cat $(@:.c=.log); false; }
 

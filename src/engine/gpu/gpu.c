@@ -28,6 +28,9 @@ static ldpc_status find_functions(ldpc_gpu_engine *engine, const ldpc_plan *plan
 {
     LDPC_TRY(find_function(engine, &engine->simulate, "simulate",
                            ldpc_shared_bytes(&engine->kernel), error));
+    if (engine->kernel.sliced.decoder)
+        LDPC_TRY(find_function(engine, &engine->simulate_sliced, "simulate_sliced",
+                               engine->kernel.sliced.shared_bytes, error));
     if (engine->kernel.osd_shared_bytes) {
         LDPC_TRY(find_function(engine, &engine->sum_posteriors, "sum_posteriors",
                                ldpc_shared_bytes(&engine->kernel), error));
@@ -102,8 +105,9 @@ static ldpc_status open_worker(const ldpc_gpu_engine *engine, ldpc_gpu_worker *w
                                size_t group_bytes, ldpc_error *error)
 {
     const ldpc_driver *driver = &engine->driver;
-    const size_t outcomes = engine->max_frames * (ldpc_reported_bytes(engine) +
-                                                  (engine->code_blocks ? sizeof(uint32_t) : 0));
+    const bool has_subset = engine->code_blocks || engine->simulate_sliced;
+    const size_t outcomes = engine->max_frames * ldpc_reported_bytes(engine) +
+                            (has_subset ? (engine->max_frames + 1) * sizeof(uint32_t) : 0);
     const size_t scratch =
         engine->blocks * engine->kernel.scratch_elts * ldpc_elt_bytes(&engine->kernel);
     const size_t staging = engine->staged_frames * ldpc_staged_frame_bytes(engine);
@@ -151,7 +155,9 @@ static ldpc_status open_osd(ldpc_gpu_engine *engine, const ldpc_plan *plan, ldpc
 static void describe(const ldpc_gpu_engine *engine, ldpc_engine_info *info)
 {
     const ldpc_kernel_plan *kernel = &engine->kernel;
-    const double edge_bytes = 2.0 * ldpc_elt_bytes(kernel) / kernel->packets;
+    /* A bit-sliced value has two bits. */
+    const double edge_bytes =
+        2 * (kernel->sliced.decoder ? 0.25 : (double)ldpc_elt_bytes(kernel) / kernel->packets);
     *info = (ldpc_engine_info){
         .workers = engine->worker_count,
         .grain = engine->staged_frames ? engine->staged_frames
@@ -160,11 +166,17 @@ static void describe(const ldpc_gpu_engine *engine, ldpc_engine_info *info)
         .on_gpu = true,
         .edge_limit_per_s = ldpc_shared_bandwidth(&engine->driver.gpu) / edge_bytes};
     snprintf(info->hardware, sizeof info->hardware, "%s", engine->driver.name);
-    snprintf(info->description, sizeof info->description,
-             "gpu, %s kernel, %u blocks of %u threads, each with %u bundle%s of %u%s",
-             kernel->decoder, engine->blocks, kernel->threads, kernel->copies,
-             kernel->copies == 1 ? "" : "s", kernel->packets,
-             engine->osd_frames ? ", OSD kernel" : "");
+    const char *osd = engine->osd_frames ? ", OSD kernel" : "";
+    if (kernel->sliced.decoder)
+        snprintf(info->description, sizeof info->description,
+                 "gpu, bit-sliced kernel, %u threads for each %d frames%s%s",
+                 kernel->sliced.threads, FRAMES_PER_GROUP,
+                 kernel->sliced.max_depth ? ", with a depth limit" : "", osd);
+    else
+        snprintf(info->description, sizeof info->description,
+                 "gpu, %s kernel, %u blocks of %u threads, each with %u bundle%s of %u%s",
+                 kernel->decoder, engine->blocks, kernel->threads, kernel->copies,
+                 kernel->copies == 1 ? "" : "s", kernel->packets, osd);
 }
 
 /* The GPU's context must be current during this call. */

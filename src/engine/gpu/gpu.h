@@ -30,6 +30,7 @@ typedef struct {
     uint32_t staged_frames;               /* capacity of a worker's staging buffers */
     const ldpc_bch *outer;                /* NULL unless frames with an outer code are simulated */
     bool code_blocks; /* the outcomes are followed by remainders, and then by a job's subset */
+    cuda_handle simulate_sliced; /* NULL without that kernel */
     cuda_handle sum_posteriors, run_osd;
     uint32_t osd_frames; /* capacity of a worker's OSD list; 0 if OSD does not run here */
     gpuLaunch launch;    /* launch parameters, except the job and the batch's arrays */
@@ -75,6 +76,11 @@ gpuLaunch ldpc_gpu_parameters(const ldpc_gpu_engine *engine, const ldpc_gpu_work
 /* Waits for all the work in the worker's stream. */
 ldpc_status ldpc_gpu_wait(const ldpc_driver *driver, const ldpc_gpu_worker *worker,
                           ldpc_error *error);
+
+/* Queues the bit-sliced kernel for the job's `groups` groups of frames. Sets the job's subset to
+ * the frames that are left over, and waits for the kernel if there can be any. */
+ldpc_status ldpc_gpu_run_sliced(const ldpc_gpu_engine *engine, ldpc_gpu_worker *worker,
+                                gpuLaunch *parameters, uint32_t groups, ldpc_error *error);
 
 /* Runs OSD on the job that the worker has just simulated, and updates its outcomes on the host. */
 ldpc_status ldpc_gpu_run_osd(const ldpc_gpu_engine *engine, ldpc_gpu_worker *worker,

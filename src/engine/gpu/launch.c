@@ -26,6 +26,24 @@ static ldpc_status upload_subset(const ldpc_driver *driver, const ldpc_gpu_worke
     return LDPC_OK;
 }
 
+/* Queues the decoding kernel, unless the job has no frames for it. */
+static ldpc_status launch_decoder(const ldpc_gpu_engine *engine, ldpc_gpu_worker *worker,
+                                  gpuLaunch *parameters, ldpc_error *error)
+{
+    const ldpc_kernel_plan *kernel = &engine->kernel;
+    const uint32_t lanes = kernel->copies * kernel->packets;
+    const uint32_t frames = ldpc_frames_to_run(&parameters->job);
+    if (frames == 0)
+        return LDPC_OK;
+    const uint32_t share = (frames + engine->blocks - 1) / engine->blocks;
+    parameters->frames_per_block = share < lanes ? lanes : share;
+    const uint32_t blocks = (frames - 1) / parameters->frames_per_block + 1;
+    void *arguments[] = {parameters, &worker->codewords, &worker->outcomes, &worker->scratch};
+    CUDA_TRY(&engine->driver, cuLaunchKernel, engine->simulate, blocks, 1, 1, kernel->threads, 1, 1,
+             ldpc_shared_bytes(kernel), worker->stream, arguments, NULL);
+    return LDPC_OK;
+}
+
 /* Queues the kernels, and a copy of their outcomes to worker->host_outcomes[first_outcome]. */
 static ldpc_status launch(const ldpc_gpu_engine *engine, ldpc_gpu_worker *worker,
                           const kernelJob *job, gpuBatch batch, uint32_t first_outcome,
@@ -33,20 +51,15 @@ static ldpc_status launch(const ldpc_gpu_engine *engine, ldpc_gpu_worker *worker
 {
     const ldpc_driver *driver = &engine->driver;
     const ldpc_kernel_plan *kernel = &engine->kernel;
-    const uint32_t lanes = kernel->copies * kernel->packets;
-    const uint32_t frames = ldpc_frames_to_run(job);
-    const uint32_t share = (frames + engine->blocks - 1) / engine->blocks;
     gpuLaunch parameters = ldpc_gpu_parameters(engine, worker, job);
     parameters.batch = batch;
     parameters.batch.llr_step = engine->launch.batch.llr_step;
     parameters.errors = device_pointer(worker->errors);
-    parameters.frames_per_block = share < lanes ? lanes : share;
-    const uint32_t blocks = (frames - 1) / parameters.frames_per_block + 1;
     const uint32_t groups =
         ((uint32_t)(job->first_frame % FRAMES_PER_GROUP) + job->frames - 1) / FRAMES_PER_GROUP + 1;
     const size_t bytes = job->frames * ldpc_reported_bytes(engine);
     const size_t error_bytes = job->frames * ldpc_error_bytes(engine);
-    void *arguments[] = {&parameters, &worker->codewords, &worker->outcomes, &worker->scratch};
+    void *arguments[] = {&parameters, &worker->codewords};
 
     if (job->subset)
         LDPC_TRY(upload_subset(driver, worker, &parameters.job, bytes, error));
@@ -57,8 +70,9 @@ static ldpc_status launch(const ldpc_gpu_engine *engine, ldpc_gpu_worker *worker
         CUDA_TRY(driver, cuLaunchKernel, engine->encode, (groups - 1) / kernel->encoder_groups + 1,
                  1, 1, ENCODER_THREADS, 1, 1, kernel->encoder_shared_bytes, worker->stream,
                  arguments, NULL);
-    CUDA_TRY(driver, cuLaunchKernel, engine->simulate, blocks, 1, 1, kernel->threads, 1, 1,
-             ldpc_shared_bytes(kernel), worker->stream, arguments, NULL);
+    if (engine->simulate_sliced)
+        LDPC_TRY(ldpc_gpu_run_sliced(engine, worker, &parameters, groups, error));
+    LDPC_TRY(launch_decoder(engine, worker, &parameters, error));
     CUDA_TRY(driver, cuMemcpyDtoHAsync, (frameOutcome *)worker->host_outcomes + first_outcome,
              worker->outcomes, bytes, worker->stream);
     if (error_bytes)

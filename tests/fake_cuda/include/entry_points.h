@@ -29,6 +29,14 @@ void launch_simulate(void **arguments)
 }
 #endif
 
+#ifdef KERNELS_GPU_SLICED_H
+void launch_simulate_sliced(void **arguments)
+{
+    simulate_sliced(LAUNCH_ARGUMENT(0), ADDRESS_ARGUMENT(1), ADDRESS_ARGUMENT(2),
+                    ADDRESS_ARGUMENT(3), *(const slicedLaunch *)arguments[4]);
+}
+#endif
+
 #ifdef KERNELS_GPU_OSD_H
 #define LAUNCH_OSD(kernel)                                                                         \
     void launch_##kernel(void **arguments)                                                         \

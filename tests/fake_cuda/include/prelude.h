@@ -42,6 +42,7 @@ uint4;
 #define max(a, b) ((a) > (b) ? (a) : (b))
 #define __ldg(address) (*(address))
 #define __saturatef(x) fminf(fmaxf(x, 0), 1)
+#define atomicAdd(address, x) __atomic_fetch_add(address, x, __ATOMIC_RELAXED)
 #define __popc __builtin_popcount
 #define __ffs __builtin_ffs
 

@@ -30,7 +30,7 @@ static void plan_code_blocks(ldpc_kernel_plan *kernel, const ldpc_plan *plan)
     const ldpc_transport_block *transport = ldpc_plan_transport(plan);
     const blockLayout layout = transport ? transport->layout : (blockLayout){.blocks = 1};
     ldpc_kernel_define(kernel, "IS_CODE_BLOCK", transport != NULL);
-    ldpc_kernel_define(kernel, "RUNS_SUBSET", layout.transmissions > 1);
+    ldpc_kernel_define(kernel, "RUNS_SUBSET", layout.transmissions > 1 || kernel->sliced.max_depth);
     ldpc_text_add(&kernel->source, "#define BLOCK_LAYOUT {%u, %u, %u, %u, %u}\n", layout.blocks,
                   layout.short_blocks, layout.short_symbols, layout.long_symbols,
                   layout.transmissions);

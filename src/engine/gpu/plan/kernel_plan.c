@@ -116,10 +116,15 @@ ldpc_status ldpc_kernel_plan_make(ldpc_kernel_plan *kernel, const ldpc_kernel_re
     LDPC_TRY(choose_bundle(kernel, request, error));
     ldpc_own_rule_announce(&kernel->source, request->plan);
     LDPC_TRY(plan_decoder(kernel, request, error));
+    LDPC_TRY(ldpc_plan_sliced(kernel, request, error));
     define_settings(kernel, request);
     ldpc_plan_frames(kernel, request);
     ldpc_text_add(&kernel->source, "#include \"gpu/%s.h\"\n", kernel->decoder);
     ldpc_text_add(&kernel->source, "#include \"gpu/simulate.h\"\n");
+    if (kernel->sliced.decoder) {
+        ldpc_text_add(&kernel->source, "#include \"gpu/sliced_%s.h\"\n", kernel->sliced.decoder);
+        ldpc_text_add(&kernel->source, "#include \"gpu/sliced.h\"\n");
+    }
     if (ldpc_plan_encodes(request->plan))
         ldpc_plan_encoder(kernel, request);
     LDPC_TRY(ldpc_plan_osd(kernel, request, error));

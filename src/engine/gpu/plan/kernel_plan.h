@@ -23,6 +23,14 @@ typedef struct {
     uint32_t *owned; /* equals `words` if the planner allocated them, and is otherwise NULL */
 } ldpc_gpu_table;
 
+/* The bit-sliced kernel, which runs before the decoding kernel: see kernels/gpu/sliced.h. */
+typedef struct {
+    const char *decoder; /* it is kernels/gpu/sliced_NAME.h; NULL without this kernel */
+    uint32_t threads;
+    uint32_t shared_bytes; /* 0 if its arrays are in global memory */
+    uint32_t max_depth;    /* 0 if it leaves no frames to the decoding kernel */
+} ldpc_sliced_plan;
+
 typedef struct {
     const char *decoder;     /* the kernel's name in the table of kernel_plan.c */
     uint32_t slots, packets; /* 32-bit words and packets in a bundleElt */
@@ -36,6 +44,7 @@ typedef struct {
     uint32_t encoder_groups; /* groups of 32 codewords that a block encodes at once */
     uint32_t encoder_shared_bytes;
     uint32_t osd_shared_bytes; /* 0 if OSD does not run on the GPU */
+    ldpc_sliced_plan sliced;
     ldpc_text source;
     ldpc_gpu_table tables[TABLES];
 } ldpc_kernel_plan;

@@ -13,6 +13,7 @@
     OVERRIDE(architecture)                                                                         \
     OVERRIDE(shared)                                                                               \
     OVERRIDE(table)                                                                                \
+    OVERRIDE(sliced)                                                                               \
     OVERRIDE(copies)                                                                               \
     OVERRIDE(warps)                                                                                \
     OVERRIDE(blocks)                                                                               \
