@@ -30,15 +30,14 @@ KERNEL_FN parityOdds spa_pass(const decoderWorkspace *work, rowOutput row, bool 
                               const ruleSettings *settings, signedMin *least)
 {
     const realVec clip = bundle_part(settings->clip, part);
+    const int first = backward ? row.degree - 1 : 0;
+    const int last = row.degree - 1 - first;
     parityOdds odds = {real_splat(1), real_splat(0)};
     UNROLL
-    for (int step = 0; step < row.degree - 1; step++) {
-        const int i = backward ? row.degree - 1 - step : step;
-        if (i == row.own)
-            break;
+    for (int i = first; i != last && i != row.own; i += backward ? -1 : 1) {
         const bundleElt in = INPUT_OF(work, row, i);
         const realVec e = exp_minus(real_min(real_abs(bundle_part(in, part)), clip));
-        if (step == 0)
+        if (i == first)
             odds.odd = e;
         else
             odds = odds_with(odds, e, i);
@@ -69,14 +68,13 @@ KERNEL_FN bundleElt spa_output(const decoderWorkspace *work, rowOutput row,
 KERNEL_FN signedMin spa_linear_pass(const decoderWorkspace *work, rowOutput row, bool backward,
                                     const ruleSettings *settings)
 {
+    const int first = backward ? row.degree - 1 : 0;
+    const int last = row.degree - 1 - first;
     signedMin sum = signed_min_of_positive(settings->clip);
     UNROLL
-    for (int step = 0; step < row.degree - 1; step++) {
-        const int i = backward ? row.degree - 1 - step : step;
-        if (i == row.own)
-            break;
+    for (int i = first; i != last && i != row.own; i += backward ? -1 : 1) {
         const signedMin in = signed_min_of(INPUT_OF(work, row, i));
-        sum = step == 0 ? signed_min_join(in, sum) : spa_linear_join(sum, in, settings);
+        sum = i == first ? signed_min_join(in, sum) : spa_linear_join(sum, in, settings);
     }
     return sum;
 }
