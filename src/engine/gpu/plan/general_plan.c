@@ -49,9 +49,10 @@ static uint32_t choose_copies(const general_planner *planner)
 static uint32_t choose_warps(const general_planner *planner, size_t check_elts)
 {
     const ldpc_kernel_plan *kernel = planner->kernel;
-    const uint32_t with_many_blocks = planner->request->plan->schedule == LDPC_SHUFFLED ? 8 : 4;
-    const uint32_t limit =
-        planner->shared && fits_shared(planner, kernel->copies, 1024, 3) ? with_many_blocks : 16;
+    const bool shuffled = planner->request->plan->schedule == LDPC_SHUFFLED;
+    uint32_t limit = 16;
+    if (planner->shared && fits_shared(planner, kernel->copies, 1024, 3))
+        limit = shuffled && !fits_shared(planner, kernel->copies, 1024, 8) ? 8 : 4;
     const size_t warp_bytes = check_elts * ldpc_elt_bytes(kernel) * WARP;
     uint32_t warps = 1;
     while (warps < limit && warps * WARP < planner->width * kernel->copies &&
