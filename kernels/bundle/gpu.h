@@ -13,13 +13,21 @@ typedef struct __align__(4 * SLOTS_PER_ELT)
 }
 bundleElt;
 
-/* The body of a function that returns the bundle whose slot s is `value`. */
+/* The body of a function that returns the bundle whose slot s is `value`. The usual bundle of one
+ * slot has no loop, because NVRTC takes seconds to unroll the thousands in a large kernel. */
+#if SLOTS_PER_ELT == 1
+#define RETURN_SLOTS(value)                                                                        \
+    enum { s };                                                                                    \
+    const bundleElt result = {{value}};                                                            \
+    return result
+#else
 #define RETURN_SLOTS(value)                                                                        \
     bundleElt result;                                                                              \
     UNROLL                                                                                         \
     for (int s = 0; s < SLOTS_PER_ELT; s++)                                                        \
         result.slot[s] = value;                                                                    \
     return result
+#endif
 
 KERNEL_FN bundleElt bundle_broadcast(float x)
 {

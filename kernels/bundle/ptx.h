@@ -120,6 +120,17 @@ KERNEL_FN float float_divide(float a, float b)
     return fmaf(fmaf(-b, quotient, a), reciprocal, quotient);
 }
 
+/* Returns the bits of saturate(a + b) * c + d, where saturate clips to [0, 1]. As one statement, it
+ * saves NVRTC a fifth of its time on a large circulant kernel. */
+KERNEL_FN uint32_t saturated_sum_fma(float a, float b, float c, float d)
+{
+    uint32_t bits;
+    asm("{ .reg .f32 x; add.rn.sat.f32 x, %1, %2; fma.rn.f32 x, x, %3, %4; mov.b32 %0, x; }"
+        : "=r"(bits)
+        : "f"(a), "f"(b), "f"(c), "f"(d));
+    return bits;
+}
+
 /* Returns x, but hides its origin from the compiler. The compiler can then neither hoist the
  * computations that depend on the result, nor recompute the result later. */
 KERNEL_FN uint32_t opaque(uint32_t x)

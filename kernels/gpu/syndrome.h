@@ -25,9 +25,9 @@ KERNEL_FN uint32_t violated_by_decisions(const decoderState *decoder, const gpuL
     return violated;
 }
 
-KERNEL_FN syndromeShare syndrome_share(decoderState *decoder, uint32_t tested)
+KERNEL_FN syndromeShare syndrome_share(decoderState *decoder, laneStates *lanes, uint32_t tested)
 {
-    syndromeShare share = {bundle_broadcast(1), 0, {0}};
+    syndromeShare share = {bundle_broadcast(1), 0, {0}, lanes, false};
     decoder_test(decoder, &share, tested);
     return share;
 }
@@ -36,11 +36,13 @@ KERNEL_FN syndromeShare syndrome_share(decoderState *decoder, uint32_t tested)
 KERNEL_FN uint32_t converged_lanes(decoderState *decoder, const gpuLaunch *launch,
                                    laneStates *lanes, uint32_t tested)
 {
-    const bundleElt worst = syndrome_share(decoder, tested).worst;
-    const uint32_t my_ties = lanes_of(bundle_zero(worst));
+    const syndromeShare share = syndrome_share(decoder, lanes, tested);
+    if (share.none_converged)
+        return 0;
+    const uint32_t my_ties = lanes_of(bundle_zero(share.worst));
     /* With up to 16 lanes, one vote carries both the violations and the ties. */
     const uint32_t votes =
-        block_or(lanes, lanes_of(bundle_negative(worst)) | (LANES <= 16 ? my_ties << 16 : 0));
+        block_or(lanes, lanes_of(bundle_negative(share.worst)) | (LANES <= 16 ? my_ties << 16 : 0));
     const uint32_t candidates = tested & ~votes;
     const uint32_t tied = candidates & (LANES <= 16 ? votes >> 16 : block_or(lanes, my_ties));
     if (!tied)
@@ -67,7 +69,7 @@ KERNEL_FN uint32_t violated_in(const syndromeShare *share, uint32_t lane)
 KERNEL_FN uint32_t count_unsatisfied(decoderState *decoder, const gpuLaunch *launch,
                                      laneStates *lanes)
 {
-    const syndromeShare share = syndrome_share(decoder, lanes->live);
+    const syndromeShare share = syndrome_share(decoder, lanes, lanes->live);
     const uint32_t tied = ZERO_SOURCE ? block_or(lanes, lanes_of(share.tied)) & lanes->live : 0;
     if (tied)
         decoder_publish(decoder);

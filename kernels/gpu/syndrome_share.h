@@ -4,7 +4,7 @@
 #ifndef KERNELS_GPU_SYNDROME_SHARE_H
 #define KERNELS_GPU_SYNDROME_SHARE_H
 
-#include "gpu/block.h"
+#include "gpu/lanes.h"
 #include "variable/floating.h"
 
 typedef struct {
@@ -13,6 +13,8 @@ typedef struct {
      * in each packet if every tie is decided as bit 0. */
     uint32_t tied;
     uint32_t violated[PKTS_PER_BUNDLE];
+    laneStates *voters;  /* for all_violated_in_block */
+    bool none_converged; /* the result of that function, if it was called */
 } syndromeShare;
 
 /* Ties are common in fixed point, and stall detection needs the result of every row. In those cases
@@ -43,6 +45,14 @@ KERNEL_FN void note_row(syndromeShare *share, signedMin parity)
 KERNEL_FN bool all_violated(const syndromeShare *share, uint32_t lanes)
 {
     return !STALLS && (lanes & ~warp_or(lanes_of(bundle_negative(share->worst)))) == 0;
+}
+
+/* Does the same for the whole block, all of whose threads must call it. */
+KERNEL_FN bool all_violated_in_block(syndromeShare *share, uint32_t lanes)
+{
+    share->none_converged =
+        !STALLS && (lanes & ~block_or(share->voters, lanes_of(bundle_negative(share->worst)))) == 0;
+    return share->none_converged;
 }
 
 #endif

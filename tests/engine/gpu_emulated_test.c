@@ -43,6 +43,11 @@ TEST(gpu_emulated, circulant_flooding)
           "--stop none");
 }
 
+TEST(gpu_emulated, circulant_with_a_called_rule)
+{
+    agree("circulant", REFILLED ",calls=1", 0, "wifi:648:1/2 --ebn0 2 --rule spa --damping 0.25");
+}
+
 TEST(gpu_emulated, circulant_copies_and_bundles)
 {
     agree("3 bundles of 4", REFILLED ",copies=3", 4, "wimax:576:1/2 --ebn0 4 " TIES);

@@ -40,7 +40,8 @@ static ldpc_status compile(void *context, ldpc_image *image, const char *source,
 {
     const load_request *load = context;
     if (strlen(source) > SLOW_SOURCE_BYTES)
-        ldpc_notify(load->notices, "compiling a kernel for this code, which can take 20 s");
+        ldpc_notify(load->notices,
+                    "compiling a kernel for this code, which can take several seconds");
     const ldpc_status status = ldpc_gpu_compile(image, source, &load->target, error);
     if (status == LDPC_BAD_INPUT)
         LDPC_TRY(check_toolkit(load->request, &load->target, error));

@@ -13,6 +13,8 @@
 #define KERNEL_ENTRY(threads, blocks) static void
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): these names are CUDA's and the linker's. */
+#define __device__
+#define __noinline__ __attribute__((noinline))
 #define __align__(bytes) __attribute__((aligned(bytes)))
 /* One block runs at a time, so shared memory is static storage. It is kept in one section, so that
  * it can be poisoned. */

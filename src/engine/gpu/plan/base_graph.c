@@ -175,3 +175,11 @@ bool ldpc_base_graph_build(ldpc_base_graph *graph, const ldpc_plan *plan, const 
     mark_early_loads(graph, plan->schedule == LDPC_FLOODING, limits);
     return true;
 }
+
+bool ldpc_base_graph_has_degree(const ldpc_base_graph *graph, uint32_t degree)
+{
+    for (uint32_t r = 0; r < graph->rows; r++)
+        if (graph->row[r].degree == degree)
+            return true;
+    return false;
+}

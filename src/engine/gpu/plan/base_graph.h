@@ -48,4 +48,6 @@ typedef struct {
 bool ldpc_base_graph_build(ldpc_base_graph *graph, const ldpc_plan *plan, const ldpc_wiring *wiring,
                            ldpc_base_limits limits);
 
+bool ldpc_base_graph_has_degree(const ldpc_base_graph *graph, uint32_t degree);
+
 #endif

@@ -76,7 +76,8 @@ static uint32_t array_elts(const circulant_plan *plan, const ldpc_plan *job, uin
 
 /* Divides a thread's words among registers, shared memory and global memory, for `blocks` resident
  * blocks. Returns false if the posteriors do not fit. A row's inputs reuse the registers of its
- * messages, so those are counted once. */
+ * messages, so those are counted once. A called rule needs about one register less for each edge
+ * than inline code. */
 static bool fit_blocks(circulant_plan *plan, ldpc_kernel_plan *kernel,
                        const ldpc_kernel_request *request, uint32_t blocks)
 {
@@ -89,7 +90,8 @@ static bool fit_blocks(circulant_plan *plan, ldpc_kernel_plan *kernel,
         return false;
     const uint32_t degree = request->wiring->max_degree;
     const uint32_t working = ldpc_row_registers(kernel, request, degree) +
-                             plan->graph.held_columns * kernel->slots - degree * kernel->slots;
+                             plan->graph.held_columns * kernel->slots -
+                             degree * (kernel->slots + plan->calls_rule);
     const uint32_t spare = registers - least(registers, working);
     const uint32_t words = plan->messages + plan->channels;
     plan->register_words = least(words, ldpc_tuned(request->tuning->words, spare / kernel->slots));
@@ -133,6 +135,18 @@ static bool try_copies(circulant_plan *plan, ldpc_kernel_plan *kernel,
     return copies > 0 && copies * kernel->packets <= WARP && choose_blocks(plan, kernel, request);
 }
 
+/* Calls cost a sixth of the speed, but an iteration that overflows the instruction cache of 128 KiB
+ * loses two thirds. Sum-product has about 700 bytes of instructions for each packet of each edge. A
+ * call only maps inputs to outputs. A user-defined rule may also change its inputs and notes. */
+static bool calls_rule(const ldpc_base_graph *graph, const ldpc_kernel_plan *kernel,
+                       const ldpc_kernel_request *request)
+{
+    enum { MOST_INLINE_EDGES = 160 };
+    const bool too_long =
+        ldpc_rule_of(request->plan)->heavy && graph->edges * kernel->packets > MOST_INLINE_EDGES;
+    return ldpc_tuned(request->tuning->calls, too_long) && !request->plan->algorithm.rule_source;
+}
+
 static bool make_plan(circulant_plan *plan, ldpc_kernel_plan *kernel,
                       const ldpc_kernel_request *request)
 {
@@ -144,8 +158,11 @@ static bool make_plan(circulant_plan *plan, ldpc_kernel_plan *kernel,
     ldpc_base_graph *graph = &plan->graph;
     if (!ldpc_base_graph_build(graph, request->plan, request->wiring, limits))
         return false;
-    /* Sum-product is unrolled for each packet of each edge, which could take minutes to compile. */
-    if (heavy && graph->edges * kernel->packets > LDPC_BASE_EDGES)
+    plan->calls_rule = calls_rule(graph, kernel, request);
+    /* Inline sum-product is unrolled for each packet of each edge, which could take minutes to
+     * compile. */
+    if (heavy &&
+        graph->edges * (plan->calls_rule ? kernel->slots : kernel->packets) > LDPC_BASE_EDGES)
         return false;
     plan->stored = ldpc_stored_messages(request->plan);
     plan->extras = ldpc_extras(request->plan);

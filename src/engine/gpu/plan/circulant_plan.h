@@ -10,6 +10,7 @@ typedef struct {
     ldpc_base_graph graph;
     uint32_t stored; /* values stored for each edge */
     uint32_t extras;
+    bool calls_rule; /* the check rule is a function for each degree, instead of inline code */
     uint32_t staged[EDGE_TABLES]; /* slots of each table in shared memory, or 0 */
     uint32_t messages, channels;  /* words of messages and of channel LLRs for each thread */
     uint32_t register_words, pack_words, shared_packs, global_packs;

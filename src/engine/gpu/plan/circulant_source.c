@@ -75,15 +75,19 @@ static pack_use find_use(const circulant_plan *plan, uint32_t pack)
     return use;
 }
 
-/* A pack in global memory is loaded `lead` rows before it is needed. */
+/* A pack in global memory is loaded `lead` rows before it is needed. A kernel with such packs has
+ * no registers to spare, so its offsets are also recomputed after a few steps. */
 static void write_iteration(ldpc_text *source, const circulant_plan *plan, uint32_t lead)
 {
+    enum { STEPS_PER_LOCATE = 4 };
     const ldpc_base_graph *graph = &plan->graph;
     const uint32_t packs = plan->shared_packs + plan->global_packs;
     ldpc_text_add(source, "#define ITERATION \\\n    STEP(OPEN(0)");
-    for (uint32_t r = 0; r < graph->rows; r++) {
-        if (r > 0 && graph->row[r].starts_step)
-            ldpc_text_add(source, ") \\\n    STEP(");
+    for (uint32_t r = 0, step = 1; r < graph->rows; r++) {
+        if (r > 0 && graph->row[r].starts_step) {
+            const bool locates = ++step % STEPS_PER_LOCATE == 0 && plan->global_packs > 0;
+            ldpc_text_add(source, ") \\\n    STEP(%s", locates ? "LOCATE" : "");
+        }
         for (uint32_t pack = 0; pack < packs; pack++) {
             const uint32_t needed = find_use(plan, pack).first_row;
             if (r == needed - (pack < plan->shared_packs ? 0 : least(needed, lead)))
@@ -100,38 +104,62 @@ static void write_iteration(ldpc_text *source, const circulant_plan *plan, uint3
 }
 
 static void write_extras(ldpc_text *source, const circulant_plan *plan, const ldpc_wiring *wiring,
-                         const ldpc_base_row *row, uint32_t i)
+                         uint32_t r)
 {
-    const int state = plan->extras & EXTRA_STATE ? plan->graph.edge[row->first + i].message[1] : -1;
-    ldpc_text_add(source, ", %d, %u, %u, %u", state, row->number + i, row->degree, row->rotation);
-    for (uint32_t table = 0, first = 0; table < EDGE_TABLES; first += plan->staged[table++]) {
-        const uint32_t slots = ldpc_edge_table(wiring, (int)table).slots;
-        ldpc_text_add(
-            source, ", %d",
-            plan->staged[table] ? (int)(first + wiring->edge_data[slots + row->number + i]) : -1);
+    const ldpc_base_row *row = &plan->graph.row[r];
+    ldpc_text_add(source, "#define EXTRAS_%u(EDGE)", r);
+    for (uint32_t i = 0; i < row->degree; i++) {
+        ldpc_text_add(source, " EDGE(%u, %u, %u, %u", i, row->number + i, row->degree,
+                      row->rotation);
+        for (uint32_t table = 0, first = 0; table < EDGE_TABLES; first += plan->staged[table++]) {
+            const uint32_t slots = ldpc_edge_table(wiring, (int)table).slots;
+            ldpc_text_add(source, ", %d",
+                          plan->staged[table]
+                              ? (int)(first + wiring->edge_data[slots + row->number + i])
+                              : -1);
+        }
+        ldpc_text_add(source, ")");
     }
+    ldpc_text_add(source, "\n");
+}
+
+static void write_edges(ldpc_text *source, const circulant_plan *plan, uint32_t r)
+{
+    const ldpc_base_row *row = &plan->graph.row[r];
+    const bool rule_state = plan->extras & EXTRA_STATE;
+    ldpc_text_add(source, "#define EDGES_%u(EDGE)", r);
+    for (uint32_t i = 0; i < row->degree; i++) {
+        const ldpc_base_edge *e = &plan->graph.edge[row->first + i];
+        ldpc_text_add(source, " \\\n    EDGE(%u, %u, %u, %u, %d, %u, %d, %d, %d, %d)", r, i,
+                      e->column, e->shift, e->kept, e->flags, e->message[0],
+                      e->message[rule_state ? 2 : 1], e->channel, rule_state ? e->message[1] : -1);
+    }
+    ldpc_text_add(source, "\n");
 }
 
 static void write_graph(ldpc_text *source, const circulant_plan *plan, const ldpc_wiring *wiring)
 {
     const ldpc_base_graph *graph = &plan->graph;
     for (uint32_t r = 0; r < graph->rows; r++) {
-        ldpc_text_add(source, "#define EDGES_%u(EDGE)", r);
-        for (uint32_t i = 0; i < graph->row[r].degree; i++) {
-            const ldpc_base_edge *e = &graph->edge[graph->row[r].first + i];
-            ldpc_text_add(source, " \\\n    EDGE(%u, %u, %u, %u, %d, %d, %d, %d, %u", r, i,
-                          e->column, e->shift, e->kept, e->message[0],
-                          e->message[plan->extras & EXTRA_STATE ? 2 : 1], e->channel, e->flags);
-            if (plan->extras)
-                write_extras(source, plan, wiring, &graph->row[r], i);
-            ldpc_text_add(source, ")");
-        }
-        ldpc_text_add(source, "\n");
+        write_edges(source, plan, r);
+        if (plan->extras)
+            write_extras(source, plan, wiring, r);
     }
-    ldpc_text_add(source, "#define FOR_EACH_ROW(ROW)");
+    ldpc_text_add(source, "#define FOR_EACH_DEGREE(DEGREE)");
+    for (uint32_t degree = 1; degree <= LDPC_BASE_DEGREE; degree++)
+        if (ldpc_base_graph_has_degree(graph, degree))
+            ldpc_text_add(source, " DEGREE(%u)", degree);
+    ldpc_text_add(source, "\n#define FOR_EACH_ROW(ROW)");
     for (uint32_t r = 0; r < graph->rows; r++)
         ldpc_text_add(source, " ROW(%u, %u)", r, graph->row[r].degree);
     ldpc_text_add(source, "\n");
+}
+
+/* Returns the block rows that the syndrome test tries before it votes on whether to go on. */
+static uint32_t first_tested_rows(const ldpc_base_graph *graph)
+{
+    enum { ENOUGH_CHECKS = 96 };
+    return least((graph->rows + 7) / 8, (ENOUGH_CHECKS + graph->size - 1) / graph->size);
 }
 
 void ldpc_write_circulant_source(ldpc_kernel_plan *kernel, circulant_plan *plan,
@@ -144,9 +172,10 @@ void ldpc_write_circulant_source(ldpc_kernel_plan *kernel, circulant_plan *plan,
     ldpc_kernel_define(kernel, "SHARED_PACKS", plan->shared_packs);
     ldpc_kernel_define(kernel, "GLOBAL_PACKS", plan->global_packs);
     ldpc_kernel_define(kernel, "PACK_WORDS", plan->pack_words);
-    ldpc_kernel_define(kernel, "FIRST_TESTED_ROWS", (plan->graph.rows + 7) / 8);
+    ldpc_kernel_define(kernel, "FIRST_TESTED_ROWS", first_tested_rows(&plan->graph));
     ldpc_kernel_define(kernel, "STAGED_WEIGHTS", plan->staged[WEIGHT_TABLE]);
     ldpc_kernel_define(kernel, "STAGED_OFFSETS", plan->staged[OFFSET_TABLE]);
+    ldpc_kernel_define(kernel, "CALLS_RULE", plan->calls_rule);
     keep_shifts(plan, kernel);
     write_graph(&kernel->source, plan, request->wiring);
     write_iteration(&kernel->source, plan, ldpc_tuned(request->tuning->prefetch, 3));

@@ -21,6 +21,7 @@
     OVERRIDE(words)                                                                                \
     OVERRIDE(addresses)                                                                            \
     OVERRIDE(early)                                                                                \
+    OVERRIDE(calls)                                                                                \
     OVERRIDE(carry)                                                                                \
     OVERRIDE(messages)                                                                             \
     OVERRIDE(prefetch)

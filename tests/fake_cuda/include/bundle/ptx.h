@@ -95,6 +95,7 @@ KERNEL_FN float float_divide(float a, float b)
     return is_moderate(b) && (a == 0 || is_moderate(a / b)) ? a / b : NAN;
 }
 
+#define saturated_sum_fma(a, b, c, d) __float_as_uint(fmaf(__saturatef((a) + (b)), c, d))
 #define opaque(x) (x)
 #define opaque_address(address) ((void *)(address))
 #define load_streaming(at) (*(at))
