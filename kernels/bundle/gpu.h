@@ -13,21 +13,28 @@ typedef struct __align__(4 * SLOTS_PER_ELT)
 }
 bundleElt;
 
-/* The body of a function that returns the bundle whose slot s is `value`. The usual bundle of one
- * slot has no loop, because NVRTC takes seconds to unroll the thousands in a large kernel. */
+#define SET_SLOT(number, value)                                                                    \
+    {                                                                                              \
+        enum { s = (number) };                                                                     \
+        result.slot[s] = value;                                                                    \
+    }
+#define SET_SLOTS_1(value) SET_SLOT(0, value)
+#define SET_SLOTS_2(value) SET_SLOTS_1(value) SET_SLOT(1, value)
+#define SET_SLOTS_4(value) SET_SLOTS_2(value) SET_SLOT(2, value) SET_SLOT(3, value)
 #if SLOTS_PER_ELT == 1
-#define RETURN_SLOTS(value)                                                                        \
-    enum { s };                                                                                    \
-    const bundleElt result = {{value}};                                                            \
-    return result
+#define SET_SLOTS SET_SLOTS_1
+#elif SLOTS_PER_ELT == 2
+#define SET_SLOTS SET_SLOTS_2
 #else
+#define SET_SLOTS SET_SLOTS_4
+#endif
+
+/* The body of a function that returns the bundle whose slot s is `value`. It has no loop, because
+ * NVRTC would take most of a minute to unroll the thousands in a large kernel. */
 #define RETURN_SLOTS(value)                                                                        \
     bundleElt result;                                                                              \
-    UNROLL                                                                                         \
-    for (int s = 0; s < SLOTS_PER_ELT; s++)                                                        \
-        result.slot[s] = value;                                                                    \
+    SET_SLOTS(value)                                                                               \
     return result
-#endif
 
 KERNEL_FN bundleElt bundle_broadcast(float x)
 {
@@ -183,12 +190,19 @@ typedef struct {
     bundleElt magnitude, sign;
 } signedMin;
 
+KERNEL_FN bundleElt without_signs(bundleElt a)
+{
+    RETURN_SLOTS(a.slot[s] & ~SLOT_SIGNS);
+}
+
+KERNEL_FN bundleElt product_of_signs(bundleElt a, bundleElt b)
+{
+    RETURN_SLOTS(a.slot[s] ^ b.slot[s]);
+}
+
 KERNEL_FN signedMin signed_min_of(bundleElt a)
 {
-    signedMin result = {a, a};
-    UNROLL
-    for (int s = 0; s < SLOTS_PER_ELT; s++)
-        result.magnitude.slot[s] &= ~SLOT_SIGNS;
+    const signedMin result = {without_signs(a), a};
     return result;
 }
 
@@ -199,9 +213,7 @@ KERNEL_FN signedMin signed_min_of(bundleElt a)
 KERNEL_FN signedMin signed_min_join(signedMin a, signedMin b)
 {
     a.magnitude = bundle_minimum(a.magnitude, b.magnitude);
-    UNROLL
-    for (int s = 0; s < SLOTS_PER_ELT; s++)
-        a.sign.slot[s] ^= b.sign.slot[s];
+    a.sign = product_of_signs(a.sign, b.sign);
     return a;
 }
 
