@@ -23,5 +23,6 @@ typedef struct {
 } ldpc_backend;
 
 extern const ldpc_backend ldpc_cpu_backend, ldpc_gpu_backend;
+extern const ldpc_backend ldpc_gpu_quick_start_backend; /* it has no `decode` */
 
 #endif

@@ -59,8 +59,10 @@ static ldpc_status choose_backend(ldpc_engine *engine, const ldpc_engine_options
                                 options, notices, error);
 
     ldpc_error gpu_error = {0};
-    const ldpc_status status =
-        open_backend(engine, &ldpc_gpu_backend, options, notices, &gpu_error);
+    const ldpc_backend *gpu = options->quick_start && !engine->plan.given_llrs
+                                  ? &ldpc_gpu_quick_start_backend
+                                  : &ldpc_gpu_backend;
+    const ldpc_status status = open_backend(engine, gpu, options, notices, &gpu_error);
     if (status == LDPC_OK)
         return LDPC_OK;
     if (status == LDPC_BAD_INPUT)

@@ -26,7 +26,8 @@ typedef struct {
     uint32_t bundle;             /* packets in a bundleElt */
     uint32_t gpu;                /* index among the visible GPUs */
     bool omit_arithmetic_notice; /* the caller reports the fixed-point format itself */
-    bool brief; /* the run is short: a GPU prefers a quick start and little memory to speed */
+    bool brief;       /* the run is short: a GPU prefers a quick start and little memory to speed */
+    bool quick_start; /* a GPU may simulate with a slower kernel while it compiles its best one */
 } ldpc_engine_options;
 
 typedef struct {

@@ -58,9 +58,13 @@ static ldpc_status open_workers(run_state *run, ldpc_workers *workers, ldpc_erro
         *workers = ldpc_external_workers(&run->external);
         return LDPC_OK;
     }
-    if (!run->cluster)
-        return ldpc_workers_open(workers, &experiment->plan, experiment->engine, &experiment->gpus,
+    if (!run->cluster) {
+        /* Several GPUs would each compile the same kernel. */
+        ldpc_engine_options engine = experiment->engine;
+        engine.quick_start = experiment->gpus.kind == LDPC_GPUS_DEFAULT;
+        return ldpc_workers_open(workers, &experiment->plan, engine, &experiment->gpus,
                                  run->notices, error);
+    }
     const ldpc_identity identity = ldpc_result_identity(&run->checkpoint.result);
     return ldpc_workers_open_cluster(workers, run->cluster, experiment, &identity, run->notices,
                                      error);

@@ -61,6 +61,12 @@ TEST(gpu_emulated, circulant_with_bits_punctured_shortened_and_repeated)
     agree("circulant", REFILLED, 0, "nr:900:100 --ebn0 2 --rule ms --schedule flooding");
 }
 
+TEST(gpu_emulated, the_table_kernel_runs_until_a_large_circulant_kernel_is_cached)
+{
+    agree("table kernel while", "", 0, "nr-bg2:4 --ebn0 1 --rule ms");
+    agree("circulant", "", 0, "nr-bg2:4 --ebn0 1 --rule ms");
+}
+
 TEST(gpu_emulated, circulant_on_small_gpus)
 {
     agree("circulant", SM_75, 0, "wimax:576:2/3a --ebn0 3 --rule nms --precision f16");

@@ -199,9 +199,9 @@ static ldpc_status set_up_workers(ldpc_gpu_engine *engine, const ldpc_plan *plan
     return engine->kernel.osd_shared_bytes ? open_osd(engine, plan, error) : LDPC_OK;
 }
 
-static ldpc_status gpu_open(void **state, ldpc_engine_info *info, const ldpc_plan *plan,
-                            const ldpc_wiring *wiring, const ldpc_engine_options *options,
-                            const ldpc_notices *notices, ldpc_error *error)
+ldpc_status ldpc_gpu_open(void **state, ldpc_engine_info *info, const ldpc_plan *plan,
+                          const ldpc_wiring *wiring, const ldpc_engine_options *options,
+                          ldpc_kernel_choice choice, const ldpc_notices *notices, ldpc_error *error)
 {
     ldpc_gpu_engine *engine = calloc(1, sizeof *engine);
     if (!engine)
@@ -210,11 +210,14 @@ static ldpc_status gpu_open(void **state, ldpc_engine_info *info, const ldpc_pla
     LDPC_TRY(ldpc_driver_open(&engine->driver, options->gpu, error));
     ldpc_gpu_limits gpu = engine->driver.gpu;
     ldpc_overrides tuning;
-    LDPC_TRY(ldpc_overrides_parse(&tuning, &gpu, getenv("LDPCSIM_GPU"), error));
-    if (options->brief && !tuning.table.given)
+    const char *overrides = getenv("LDPCSIM_GPU");
+    LDPC_TRY(ldpc_overrides_parse(&tuning, &gpu, overrides, error));
+    if ((options->brief || choice == LDPC_TABLE_KERNEL) && !tuning.table.given)
         tuning.table = (ldpc_override){true, 1};
     const ldpc_kernel_request request = {plan, wiring, &gpu, &tuning, options->bundle};
-    LDPC_TRY(ldpc_gpu_load_kernel(engine, &request, notices, error));
+    /* Whoever overrides the planner wants that very kernel. */
+    const bool waits = choice != LDPC_BEST_KERNEL_IF_QUICK || (overrides && *overrides);
+    LDPC_TRY(ldpc_gpu_load_kernel(engine, &request, waits, notices, error));
     engine->launch.batch.llr_step = (float)ldpc_llr_step(plan);
     if (wiring->edge_data)
         engine->launch.edge_header = *(const edgeDataHeader *)wiring->edge_data;
@@ -235,6 +238,13 @@ static ldpc_status gpu_open(void **state, ldpc_engine_info *info, const ldpc_pla
     LDPC_TRY(status);
     describe(engine, info);
     return LDPC_OK;
+}
+
+static ldpc_status gpu_open(void **state, ldpc_engine_info *info, const ldpc_plan *plan,
+                            const ldpc_wiring *wiring, const ldpc_engine_options *options,
+                            const ldpc_notices *notices, ldpc_error *error)
+{
+    return ldpc_gpu_open(state, info, plan, wiring, options, LDPC_BEST_KERNEL, notices, error);
 }
 
 static void release_address(const ldpc_driver *driver, cuda_address address)

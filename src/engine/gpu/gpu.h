@@ -65,9 +65,22 @@ static inline size_t ldpc_error_bytes(const ldpc_gpu_engine *engine)
     return ldpc_bch_words(engine->outer) * sizeof(uint64_t);
 }
 
-/* Plans and loads the kernel. Sets engine->kernel and engine->module, and creates the context. */
+typedef enum {
+    LDPC_BEST_KERNEL,
+    LDPC_BEST_KERNEL_IF_QUICK, /* return LDPC_INTERRUPTED instead of a long compilation */
+    LDPC_TABLE_KERNEL
+} ldpc_kernel_choice;
+
+/* Does what `open` of ldpc_backend does, with a choice of the kernel. */
+ldpc_status ldpc_gpu_open(void **state, ldpc_engine_info *info, const ldpc_plan *plan,
+                          const ldpc_wiring *wiring, const ldpc_engine_options *options,
+                          ldpc_kernel_choice choice, const ldpc_notices *notices,
+                          ldpc_error *error);
+
+/* Plans and loads the kernel. Sets engine->kernel and engine->module, and creates the context.
+ * Unless it `waits`, it returns LDPC_INTERRUPTED instead of compiling a large circulant kernel. */
 ldpc_status ldpc_gpu_load_kernel(ldpc_gpu_engine *engine, const ldpc_kernel_request *request,
-                                 const ldpc_notices *notices, ldpc_error *error);
+                                 bool waits, const ldpc_notices *notices, ldpc_error *error);
 
 /* Returns the launch parameters that all kernels need. */
 gpuLaunch ldpc_gpu_parameters(const ldpc_gpu_engine *engine, const ldpc_gpu_worker *worker,

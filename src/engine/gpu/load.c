@@ -7,13 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A source of this size is slow to compile. It is a circulant code with about 200 circulants. */
+/* A source of this size is slow to compile. It is a circulant code with about 140 circulants. */
 enum { SLOW_SOURCE_BYTES = 10000 };
 
 typedef struct {
     ldpc_gpu_engine *engine;
     const ldpc_kernel_request *request;
     ldpc_gpu_target target;
+    bool waits;
     const ldpc_notices *notices;
 } load_request;
 
@@ -39,7 +40,10 @@ static ldpc_status check_toolkit(const ldpc_kernel_request *request, const ldpc_
 static ldpc_status compile(void *context, ldpc_image *image, const char *source, ldpc_error *error)
 {
     const load_request *load = context;
-    if (strlen(source) > SLOW_SOURCE_BYTES)
+    const bool is_slow = strlen(source) > SLOW_SOURCE_BYTES;
+    if (is_slow && !load->waits && strcmp(load->engine->kernel.decoder, "circulant") == 0)
+        return LDPC_INTERRUPTED;
+    if (is_slow)
         ldpc_notify(load->notices,
                     "compiling a kernel for this code, which can take several seconds");
     const ldpc_status status = ldpc_gpu_compile(image, source, &load->target, error);
@@ -64,7 +68,7 @@ static ldpc_status load_module(void *context, const ldpc_image *image, ldpc_erro
 }
 
 ldpc_status ldpc_gpu_load_kernel(ldpc_gpu_engine *engine, const ldpc_kernel_request *request,
-                                 const ldpc_notices *notices, ldpc_error *error)
+                                 bool waits, const ldpc_notices *notices, ldpc_error *error)
 {
     const ldpc_gpu_target target = {request->gpu->architecture, engine->driver.gpu.architecture,
                                     engine->driver.version};
@@ -72,7 +76,7 @@ ldpc_status ldpc_gpu_load_kernel(ldpc_gpu_engine *engine, const ldpc_kernel_requ
     snprintf(name, sizeof name, "gpu %u %u %d", target.architecture, target.gpu_architecture,
              target.driver_version);
     const ldpc_kernel_loader loader = {compile, load_module,
-                                       &(load_request){engine, request, target, notices}};
+                                       &(load_request){engine, request, target, waits, notices}};
     LDPC_TRY(ldpc_kernel_plan_make(&engine->kernel, request, error));
     return ldpc_cache_load(engine->kernel.source.bytes, name, &loader, notices, error);
 }
