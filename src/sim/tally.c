@@ -99,33 +99,56 @@ KERNEL_FN void count_frame(ldpc_tally *sums, frameOutcome outcome, int over)
     OUTCOME_COUNTERS(ADD_VALUE)
 }
 
-ldpc_status ldpc_tally_count(ldpc_tally *tally, uint64_t first, const frameOutcome *outcomes,
-                             size_t count, ldpc_error *error)
+enum { BATCH = 256, FEW_BITS = 128 };
+
+/* Counts at most BATCH frames. A GPU sends up to 4e8 frames per second through this loop, so it has
+ * no branch on whether a frame failed, and its sums are local so that they can stay in registers.
+ * Failed frames with few wrong bits are counted in `few`, by that number. */
+static bool count_batch(ldpc_tally *tally, const frameOutcome *outcomes, size_t count,
+                        uint64_t *few)
 {
-    /* A GPU sends 2e8 frames per second through this loop, nearly all without errors. The sums
-     * are local so that they can stay in registers. */
     ldpc_tally sums = {0};
-    for (size_t i = 0; i < count; i++) {
-        const frameOutcome outcome = outcomes[i];
-        const size_t iterations = outcome_iterations(outcome);
+    frameOutcome failed[BATCH];
+    size_t failures = 0;
+    for (const frameOutcome *outcome = outcomes; outcome < outcomes + count; outcome++) {
+        const frameOutcome value = failed[failures] = *outcome;
+        const size_t iterations = outcome_iterations(value);
         if (iterations >= tally->bins && !ldpc_tally_widen(tally, iterations + 1))
-            return LDPC_FAIL_MEMORY(error);
+            return false;
         tally->histogram[iterations]++;
-        count_frame(&sums, outcome, OVER_ALL);
-        if (outcome_retransmissions(outcome))
-            count_frame(&sums, outcome, OVER_RESENT);
-        if (outcome_bit_errors(outcome)) {
-            tally->failed_histogram[iterations]++;
-            count_frame(&sums, outcome, OVER_FAILED);
-            if (!ldpc_wrong_bits_add(&tally->wrong_bits,
-                                     (ldpc_wrong_bits_bin){outcome_bit_errors(outcome), 1}))
-                return LDPC_FAIL_MEMORY(error);
-        }
+        failures += outcome_bit_errors(value) > 0;
+        count_frame(&sums, value, OVER_ALL);
+        if (outcome_retransmissions(value))
+            count_frame(&sums, value, OVER_RESENT);
+    }
+    for (size_t i = 0; i < failures; i++) {
+        const uint32_t bits = outcome_bit_errors(failed[i]);
+        tally->failed_histogram[outcome_iterations(failed[i])]++;
+        count_frame(&sums, failed[i], OVER_FAILED);
+        if (bits < FEW_BITS)
+            few[bits]++;
+        else if (!ldpc_wrong_bits_add(&tally->wrong_bits, (ldpc_wrong_bits_bin){bits, 1}))
+            return false;
     }
 #define ADD_SUM(name, ...) tally->name += sums.name;
     OUTCOME_COUNTERS(ADD_SUM)
-    return list_failed(tally, first, outcomes, sums.frame_errors) ? LDPC_OK
-                                                                  : LDPC_FAIL_MEMORY(error);
+    return true;
+}
+
+ldpc_status ldpc_tally_count(ldpc_tally *tally, uint64_t first, const frameOutcome *outcomes,
+                             size_t count, ldpc_error *error)
+{
+    const uint64_t earlier_errors = tally->frame_errors;
+    uint64_t few[FEW_BITS] = {0};
+    for (size_t done = 0; done < count; done += BATCH)
+        if (!count_batch(tally, outcomes + done, count - done < BATCH ? count - done : BATCH, few))
+            return LDPC_FAIL_MEMORY(error);
+    const uint64_t errors = tally->frame_errors - earlier_errors;
+    for (uint32_t bits = 1; errors > 0 && bits < FEW_BITS; bits++)
+        if (few[bits] &&
+            !ldpc_wrong_bits_add(&tally->wrong_bits, (ldpc_wrong_bits_bin){bits, few[bits]}))
+            return LDPC_FAIL_MEMORY(error);
+    return list_failed(tally, first, outcomes, errors) ? LDPC_OK : LDPC_FAIL_MEMORY(error);
 }
 
 /* Merges the two sorted lists of failed frames in place, keeping the lowest `length`. */

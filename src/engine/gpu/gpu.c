@@ -1,6 +1,7 @@
 /* The GPU engine loads the planned kernel and sets up its workers. Each worker has its own stream
  * and buffers, so that one worker's kernel keeps the GPU busy while another is encoding, finishing
- * its last frames or counting outcomes. Two workers are enough for simulation. Decoding a caller's
+ * its last frames or counting outcomes. Two workers are enough for simulation, and four for frames
+ * so short that counting them takes as long as decoding them. Decoding a caller's
  * LLRs uses more, because copying them takes several cores. So does post-processing. */
 #include "engine/gpu/gpu.h"
 
@@ -12,7 +13,7 @@
 #include <stdlib.h>
 
 enum { MAX_FRAMES = 1 << 21, MAX_CODEWORD_BYTES = 1 << 30, MAX_ERROR_BYTES = 64 << 20 };
-enum { MAX_CODE_BLOCKS = 1 << 19, MAX_BRIEF_FRAMES = 1 << 13 };
+enum { SHORT_FRAME = 1024, MAX_CODE_BLOCKS = 1 << 19, MAX_BRIEF_FRAMES = 1 << 13 };
 enum { MAX_GIVEN_FRAMES = 1 << 17, STAGED_LLR_BYTES = 4 << 20, OSD_VALUE_BYTES = 16 << 20 };
 
 static ldpc_status find_function(ldpc_gpu_engine *engine, cuda_handle *function, const char *name,
@@ -231,7 +232,9 @@ ldpc_status ldpc_gpu_open(void **state, ldpc_engine_info *info, const ldpc_plan 
     /* A worker waits for the GPU about half as long as it copies LLRs, hence the factor 3/2. */
     const uint32_t threads = options->threads ? options->threads : ldpc_host_cores() * 3 / 2;
     const bool needs_cores = plan->given_llrs || ldpc_has_post_processor(plan);
-    engine->worker_count = needs_cores ? (uint32_t)clamp(threads, 2, LDPC_GPU_MAX_WORKERS) : 2;
+    engine->worker_count = needs_cores ? (uint32_t)clamp(threads, 2, LDPC_GPU_MAX_WORKERS)
+                           : engine->sent <= SHORT_FRAME ? 4
+                                                         : 2;
     LDPC_TRY(ldpc_driver_enter(&engine->driver, error));
     const ldpc_status status = set_up_workers(engine, plan, wiring, error);
     ldpc_driver_leave(&engine->driver);
