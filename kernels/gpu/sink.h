@@ -34,21 +34,24 @@ KERNEL_FN void list_error(const gpuLaunch *launch, uint64_t frame, uint32_t i)
 #define COUNTS_OWN_COLUMNS (SENT_IN_ORDER && FIRST_SENT == 0 && COUNTED_IN_ORDER && COUNTED <= SENT)
 #endif
 
-/* Returns this thread's count of bit errors. Most frames have none, and a cheaper first pass
- * detects that case: every posterior, multiplied by the transmitted sign, is positive. For a code
- * block, it also adds the errors to the CRCs' `*remainders`. */
-KERNEL_FN uint32_t count_errors(const decoderState *decoder, const gpuLaunch *launch,
-                                const uint32_t *codewords, uint32_t lane, uint64_t frame,
-                                uint64_t *remainders)
+enum { COUNTING_TURNS = (COUNTED + 4 * THREADS - 1) / (4 * THREADS) };
+
+/* Describes this thread's counted posteriors, each multiplied by the transmitted sign. */
+typedef struct {
+    float least, least_magnitude;
+    uint32_t negative;
+} posteriorSummary;
+
+KERNEL_FN posteriorSummary summarise(const decoderState *decoder, const gpuLaunch *launch,
+                                     const uint32_t *group, uint32_t lane, uint64_t frame)
 {
-    enum { TURNS = (COUNTED + 4 * THREADS - 1) / (4 * THREADS), AT_ONCE = TURNS < 3 ? TURNS : 3 };
-    const uint32_t *group = group_of(launch, codewords, frame);
+    enum { AT_ONCE = COUNTING_TURNS < 3 ? COUNTING_TURNS : 3 };
     const int first = (int)opaque(position_of(threadIdx.x, 0));
     const int base = COUNTED_IN_ORDER ? first : 0;
     const uint32_t *words = words_from(group, base);
-    float least = 1;
+    posteriorSummary summary = {1, 1, 0};
     NO_UNROLL
-    for (int turn = 0; turn < TURNS; turn += AT_ONCE) {
+    for (int turn = 0; turn < COUNTING_TURNS; turn += AT_ONCE) {
         UNROLL
         for (int j = 0; j < 4 * AT_ONCE; j++) {
             const int i = first + (turn + j / 4) * 4 * THREADS + j % 4 * TILE_DRAWS;
@@ -56,13 +59,35 @@ KERNEL_FN uint32_t count_errors(const decoderState *decoder, const gpuLaunch *la
                 continue;
             const int column = counted_column(launch, i);
             const float posterior = bundle_lane(decoder_column(decoder, column), lane);
-            const uint32_t sign = sign_of_column(words, column - base, frame);
-            least = real_min(least, real_from_bits(real_bits(posterior) ^ sign));
+            const uint32_t bits =
+                real_bits(posterior) ^ sign_of_column(words, column - base, frame);
+            summary.least = real_min(summary.least, real_from_bits(bits));
+            summary.least_magnitude = real_min(summary.least_magnitude, real_abs(posterior));
+            summary.negative += bits >> 31;
         }
     }
+    return summary;
+}
+
+/* Returns this thread's count of bit errors. Most frames have none, which the cheapest pass
+ * detects. The slowest is needed only for ties, and if the errors' positions matter. For a code
+ * block, it adds the errors to the CRCs' `*remainders`. */
+KERNEL_FN uint32_t count_errors(const decoderState *decoder, const gpuLaunch *launch,
+                                const uint32_t *codewords, uint32_t lane, uint64_t frame,
+                                uint64_t *remainders)
+{
+    const uint32_t *group = group_of(launch, codewords, frame);
+    if (summarise(decoder, launch, group, lane, frame).least > 0)
+        return 0;
+    if (ERROR_WORDS == 0 && !IS_CODE_BLOCK) {
+        const posteriorSummary summary = summarise(decoder, launch, group, lane, frame);
+        if (summary.least_magnitude > 0)
+            return summary.negative;
+    }
+    const int first = (int)opaque(position_of(threadIdx.x, 0));
     uint32_t errors = 0;
     NO_UNROLL
-    for (int j = 0; least <= 0 && j < 4 * TURNS; j++) {
+    for (int j = 0; j < 4 * COUNTING_TURNS; j++) {
         const int i = first + j / 4 * 4 * THREADS + j % 4 * TILE_DRAWS;
         if (i >= COUNTED)
             break;
