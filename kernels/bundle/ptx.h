@@ -171,9 +171,27 @@ KERNEL_FN void xor_atomically(uint64_t *global_address, uint64_t x)
     asm volatile("red.global.xor.b64 [%0], %1;" ::"l"(global_address), "l"(x));
 }
 
-KERNEL_FN void prefetch(const void *global_address)
+/* Loads 16 aligned bytes of constant global memory. The compiler does not delay this load. */
+KERNEL_FN void load_four_words(uint32_t *words, const uint32_t *at)
 {
-    asm volatile("prefetch.global.L1 [%0];" ::"l"(global_address));
+    asm volatile("ld.global.nc.v4.u32 {%0, %1, %2, %3}, [%4];"
+                 : "=r"(words[0]), "=r"(words[1]), "=r"(words[2]), "=r"(words[3])
+                 : "l"(at));
+}
+
+/* Returns `sum` plus the dot product of the halves of `halves` and the low bytes of `bytes`. */
+KERNEL_FN uint32_t dot_halves(uint32_t halves, uint32_t bytes, uint32_t sum)
+{
+    asm("dp2a.lo.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(halves), "r"(bytes));
+    return sum;
+}
+
+/* Each of the four low digits of `selector`, in base 16, chooses a byte of the result: 0 to 3 from
+ * a, and 4 to 7 from b. Adding 8 fills the byte with its highest bit. */
+KERNEL_FN uint32_t permute_bytes(uint32_t a, uint32_t b, uint32_t selector)
+{
+    asm("prmt.b32 %0, %0, %1, %2;" : "+r"(a) : "r"(b), "r"(selector));
+    return a;
 }
 
 #endif

@@ -16,12 +16,12 @@
  * Several rules are written as "ms, nms or oms". Default file names depend on the order of a rule's
  * parameters, and change when it gets a new one that has a default. */
 #define DECLARATIONS(RULE, INTEGER_RULE, DECODER, PARAMETER)                                       \
-    RULE(spa, "spa", "sum-product", 80, .heavy = true)                                             \
-    INTEGER_RULE(ms, "ms", "min-sum", 1e30, .fixed_point = true)                                   \
+    RULE(spa, "spa", "sum-product", 80, .heavy = true, .pads = true)                               \
+    INTEGER_RULE(ms, "ms", "min-sum", 1e30, .fixed_point = true, .min_sum = true, .pads = true)    \
     INTEGER_RULE(nms, "nms", "normalised min-sum, with `alpha`", 1e30, .fixed_point = true,        \
-                 .uses_alpha = true)                                                               \
+                 .uses_alpha = true, .min_sum = true, .pads = true)                                \
     INTEGER_RULE(oms, "oms", "offset min-sum, with `beta`", 1e30, .fixed_point = true,             \
-                 .uses_beta = true)                                                                \
+                 .uses_beta = true, .min_sum = true, .pads = true)                                 \
     RULE(minstar, "minstar", "sum-product by pairwise box-plus", 1e30, .heavy = true)              \
     RULE(aminstar, "aminstar", "approximate min*", 1e30, .heavy = true)                            \
                                                                                                    \
@@ -31,7 +31,7 @@
               "how many of the weakest inputs count")                                              \
                                                                                                    \
     INTEGER_RULE(spa_linear, "spa-linear", "sum-product with a piecewise-linear correction", 1e30, \
-                 .fixed_point = true)                                                              \
+                 .fixed_point = true, .pads = true)                                                \
                                                                                                    \
     DECODER(scms, "scms", "self-corrected min-sum", 1e30,                                          \
             .variable_rule = VARIABLE_self_corrected)                                              \

@@ -36,7 +36,7 @@ enum {
     TABLE_GRAPH, /* the general decoder: see general.h */
     /* Only for EXTRAS_WITH_DATA: */
     TABLE_EDGE_DATA,
-    TABLE_FIRST_EDGES, /* the number of a row's first edge, at its first entry of table.h */
+    TABLE_FIRST_EDGES, /* the number of a row's first edge, at its first chunk of table.h */
     TABLES
 };
 
@@ -60,15 +60,25 @@ typedef struct {
 
 enum { WARP = 32, ENCODER_THREADS = 384, STAGED_GROUP = 4 };
 
-/* One warp's work in one round: up to WARP / COPIES rows, or columns, of one degree. */
+/* One warp's work in one round: up to WARP / COPIES rows of one shape, or columns of one degree. */
 typedef struct __attribute__((aligned(16))) {
-    uint32_t first; /* its first line of entries, and of messages */
-    uint32_t degree;
-    uint32_t linked;
-    uint32_t about; /* members | SLICE_ENDS_STEP | shape << SLICE_SHAPE_SHIFT */
+    uint32_t first_line;  /* of a row's words, or of a column's entries */
+    uint32_t first_chunk; /* of a row's entries */
+    uint32_t about;       /* members | SLICE_ENDS_STEP | shape << SLICE_SHAPE_SHIFT */
+    uint32_t sizes;       /* words | chunks << SLICE_CHUNKS_SHIFT, if the shape has unrolled code */
+    uint32_t degree, linked;
 } tableSlice;
 
 enum { SLICE_MEMBERS = 0xff, SLICE_ENDS_STEP = 0x100, SLICE_SHAPE_SHIFT = 16 };
+enum { SLICE_WORDS = 0xffff, SLICE_CHUNKS_SHIFT = 16 };
+enum { CHUNK_WORDS = 4, COMPRESSED_EDGES = 8 };
+
+/* Returns the words of a row in the table-driven decoder, if `edges` edges store `values` each. */
+KERNEL_FN uint32_t row_words(uint32_t edges, uint32_t values, bool compresses)
+{
+    const uint32_t compressed = 2 + (edges + COMPRESSED_EDGES - 1) / COMPRESSED_EDGES;
+    return compresses && compressed < edges ? compressed : edges * values;
+}
 
 /* How an edge of the circulant decoder reaches its column: see circulant.h. */
 enum {

@@ -17,6 +17,10 @@
 #define FIXED_POINT 0
 #endif
 
+#ifndef PADDED_ROWS
+#define PADDED_ROWS 0
+#endif
+
 /* Whether a rule's values are numbers of quantisation steps. A user-defined rule always has LLRs.
  */
 #ifdef OWN_RULE
@@ -104,7 +108,19 @@ typedef struct {
 #else
     edgeNotes *notes;
 #endif
+#if PADDED_ROWS
+    uint32_t padding; /* a bit for each edge that the row lacks */
+#endif
 } checkNode;
+
+/* The GPU's table kernel may pad a row with edges whose input is infinite, if the rule is declared
+ * with `.pads`. They must not change the other outputs. Only under min-sum can they be the first or
+ * the last. */
+#if PADDED_ROWS
+#define IS_PADDING(check, i) ((i) < 32 && (check)->padding >> (i)&1)
+#else
+#define IS_PADDING(check, i) false
+#endif
 
 static_assert(sizeof(edgeNotes) + 2 * sizeof(bundleElt) <= CHECK_ELTS * sizeof(bundleElt),
               "the engines' check arrays hold an edge's input, output and notes");

@@ -72,7 +72,9 @@ KERNEL_FN void rule_spa(const checkNode *check, const ruleSettings *settings)
     for (int part = 0; part < BUNDLE_PARTS; part++) {
         UNROLL
         for (int i = 0; i < check->degree; i++)
-            check->notes[i].real[ODDS] = exp_minus(input_magnitude(check, settings, i, part));
+            check->notes[i].real[ODDS] = IS_PADDING(check, i)
+                                             ? real_splat(0)
+                                             : exp_minus(input_magnitude(check, settings, i, part));
         spa_magnitudes(check, part);
     }
     send_noted_magnitudes(check, settings);

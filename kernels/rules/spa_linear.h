@@ -55,8 +55,9 @@ KERNEL_FN signedMin spa_linear_input(const checkNode *check, const ruleSettings 
                                      bool first)
 {
     const signedMin in = signed_min_of(check->in[i]);
-    return first || RULE_IN_STEPS ? signed_min_join(in, signed_min_of_positive(settings->clip))
-                                  : in;
+    return first || (RULE_IN_STEPS && !IS_PADDING(check, i))
+               ? signed_min_join(in, signed_min_of_positive(settings->clip))
+               : in;
 }
 
 KERNEL_FN void rule_spa_linear(const checkNode *check, const ruleSettings *settings)

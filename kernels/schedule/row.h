@@ -154,8 +154,17 @@ KERNEL_FN void update_row(int rule, int variable_rule, bool flooding, const rowE
         extrinsic[i] = edge_extrinsic(flooding, row, i, i < linked, settings);
         check->in[i] = edge_input(variable_rule, row, i, i < linked, extrinsic[i], settings);
         edge_fill_notes(row, i, &check->notes[i], settings);
+#if PADDED_ROWS
+        if (IS_PADDING(check, i))
+            check->in[i] = bundle_broadcast(real_from_bits(EXPONENT_BITS));
+#endif
     }
+#if defined ROW_PARTS && ROW_PARTS > 1 /* see gpu/row_parts.h */
+    const checkNode part = with_other_parts(*check, &settings->rule);
+    apply_rule(rule, &part, settings);
+#else
     apply_rule(rule, check, settings);
+#endif
     adjust_row(row, check, settings);
     UNROLL
     for (int i = 0; i < check->degree; i++) {

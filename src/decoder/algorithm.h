@@ -21,8 +21,10 @@ typedef struct {
     const char *name;    /* the value of `rule` */
     const char *summary; /* for --help */
     bool uses_alpha, uses_beta;
-    bool fixed_point;       /* it also runs in fixed point */
-    bool heavy;             /* it splits a bundle into parts, and costs as much as sum-product */
+    bool fixed_point; /* it also runs in fixed point */
+    bool heavy;       /* it splits a bundle into parts, and costs as much as sum-product */
+    bool min_sum; /* the order of inputs has no effect, and outputs have at most two magnitudes */
+    bool pads;    /* it ignores padding: see IS_PADDING in kernels/rules/rule.h */
     bool floods_only;       /* it supports only the flooding schedule */
     bool uses_samples;      /* it works on the channel's samples, and must know the noise level */
     double max_clip;        /* a larger clip would break its arithmetic */

@@ -1,6 +1,9 @@
 /* The GPU's kernels, run on the CPU by tests/fake_cuda/, give the CPU engine's counts. This tests
  * their logic and the planner's, and makes no claim about real hardware. */
+#include "code/code.h"
+#include "ldpcsim/matrix_file.h"
 #include "support/emulated_gpu.h"
+#include "support/matrices.h"
 #include "support/test.h"
 
 #include <string.h>
@@ -124,6 +127,41 @@ TEST(gpu_emulated, table_with_heavy_rows)
             .status == 0);
     agree("table", REFILLED, 0, "h.alist --ebn0 4.5 --rule spa");
     agree("table", REFILLED, 0, "h.alist --ebn0 4.5 --rule scms");
+}
+
+/* Makes a code whose rows have many degrees. */
+static void make_irregular_code(void)
+{
+    ldpc_matrix h = test_matrix_random(40, 150, 3, 1);
+    ldpc_code *code;
+    ldpc_error error;
+    REQUIRE_OK(ldpc_code_from_matrix(&code, "irregular", &h, NULL, &error));
+    REQUIRE_OK(ldpc_code_save(code, test_path("h.alist"), false, NULL, &error));
+    ldpc_code_free(code);
+}
+
+TEST(gpu_emulated, table_with_padded_rows)
+{
+    make_irregular_code();
+    agree("table", REFILLED ",copies=2", 0, "h.alist --ebn0 3 --rule spa");
+    agree("table", REFILLED ",copies=4,words=60", 0,
+          "h.alist --ebn0 3 --rule spa-linear --precision fixed");
+}
+
+TEST(gpu_emulated, table_with_compressed_messages)
+{
+    make_irregular_code();
+    agree("table", REFILLED ",parts=1,compress=1,messages=0,words=30", 0,
+          "h.alist --ebn0 3 --rule oms --precision f16");
+    agree("table", "parts=1,compress=1,words=0,shared=1500", 2, "h.alist --ebn0 3 " TIES);
+}
+
+TEST(gpu_emulated, table_with_rows_in_parts)
+{
+    agree("table", REFILLED ",table=1,parts=4,words=20," SM_75, 0,
+          "nr:600:300 --ebn0 2 --rule nms --precision fixed --stall 2");
+    agree("table", REFILLED ",parts=2,copies=1", 0,
+          "ccsds-tc:128 --ebn0 3 --rule scms --schedule flooding");
 }
 
 TEST(gpu_emulated, table_on_small_gpus)

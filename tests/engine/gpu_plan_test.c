@@ -1,8 +1,9 @@
 /* Tests the invariants of every GPU kernel plan, however the planner is tuned. */
 #include "engine/gpu/plan/base_graph.h"
-#include "engine/gpu/plan/slices.h"
+#include "engine/gpu/plan/row_steps.h"
 #include "support/matrices.h"
 #include "support/planned_kernel.h"
+#include "support/program.h"
 #include "support/test.h"
 
 #include <stdlib.h>
@@ -104,79 +105,136 @@ TEST(gpu_plan, sum_product_is_not_unrolled_past_what_compiles_in_time)
     ldpc_code_free(code);
 }
 
-/* Finds each row's step, which is 1 plus the barriers before it, or 0 if the row is omitted. */
-static void find_steps(uint32_t *step_of_row, const ldpc_slicing *slicing,
-                       const ldpc_member_list *rows)
+/* Finds each row's phase, which is 1 plus the barriers before it, or 0 if the row is omitted. */
+static void find_phases(uint32_t *phase_of_row, const ldpc_slicing *slicing)
 {
-    uint32_t member = 0;
-    uint32_t line = 0;
-    uint32_t step = 1;
-    for (size_t s = 0; s < slicing->rounds * slicing->warps; s++) {
-        const tableSlice *slice = &slicing->slices[s];
-        const uint32_t members = slice->about & SLICE_MEMBERS;
-        REQUIRE(members <= slicing->width && member + members <= rows->count);
-        REQUIRE(members == 0 || slice->first == line);
-        for (uint32_t i = 0; i < members; i++, member++) {
-            const ldpc_member *row = &rows->members[member];
-            REQUIRE(row->degree == slice->degree && row->linked == slice->linked);
-            REQUIRE(slicing->first_entry[member] == line * slicing->width + i);
-            REQUIRE(step_of_row[row->index] == 0);
-            step_of_row[row->index] = step;
+    uint32_t phase = 1;
+    uint32_t round = 0;
+    uint32_t warp = 0;
+    FOR_EACH_SLICE (slice, slicing) {
+        REQUIRE(slice->members > 0 && slice->members * slicing->parts <= slicing->width);
+        REQUIRE(slice->round == round && slice->warp == warp++ && warp <= slicing->warps);
+        for (const ldpc_member *row = slice->head; row < slice->head + slice->members; row++) {
+            REQUIRE(row->degree - row->linked == slice->head->degree - slice->head->linked);
+            REQUIRE(slicing->pads ? row->degree <= slice->head->degree
+                                  : row->degree == slice->head->degree);
+            REQUIRE(phase_of_row[row->index] == 0);
+            phase_of_row[row->index] = phase;
         }
-        line += slice->degree;
         /* Every warp of a round must come to its barrier, and an iteration ends with one. */
-        const bool ends = slice->about & SLICE_ENDS_STEP;
-        REQUIRE(ends == (bool)(slicing->slices[s - s % slicing->warps].about & SLICE_ENDS_STEP));
-        REQUIRE(ends || s + 1 < slicing->rounds * slicing->warps);
-        step += ends && (s + 1) % slicing->warps == 0;
+        const bool is_last = slice + 1 == slicing->slices + slicing->count;
+        REQUIRE(slice->barrier == (slice - slice->warp)->barrier && (slice->barrier || !is_last));
+        if (is_last || slice[1].round != round)
+            phase += slice->barrier, round++, warp = 0;
     }
-    CU_ASSERT(line == slicing->lines);
+    CU_ASSERT(round == slicing->rounds);
 }
 
-static void check_slicing(const ldpc_plan *plan, const ldpc_member_list *rows, ldpc_slicing slicing)
+/* Returns the number of rounds. */
+static uint32_t check_slicing(const ldpc_plan *plan, ldpc_slicing slicing, uint32_t capacity)
 {
     const ldpc_matrix *h = &plan->code->mother.h;
-    ldpc_cut_slices(&slicing, rows);
-    slicing.slices = calloc(slicing.rounds * slicing.warps, sizeof *slicing.slices);
-    slicing.first_entry = calloc(h->rows, sizeof *slicing.first_entry);
-    uint32_t *step = calloc(h->rows, sizeof *step);
-    REQUIRE(slicing.slices && slicing.first_entry && step);
-    ldpc_cut_slices(&slicing, rows);
-    find_steps(step, &slicing, rows);
+    ldpc_wiring wiring;
+    ldpc_row_steps steps;
+    ldpc_error error;
+    REQUIRE_OK(ldpc_wiring_build(&wiring, plan, &error));
+    REQUIRE_OK(ldpc_row_steps_open(&steps, plan, &wiring, slicing.parts, &error));
+    slicing.slices = calloc(h->rows, sizeof *slicing.slices);
+    uint32_t *phase = calloc(h->rows, sizeof *phase);
+    REQUIRE(slicing.slices && phase);
+    ldpc_row_steps_schedule(&steps, capacity);
+    ldpc_cut_slices(&slicing, &steps.scheduled);
+    find_phases(phase, &slicing);
 
     uint32_t wrong = 0;
     for (uint32_t row = 0; row < h->rows; row++)
-        wrong += (step[row] > 0) != (ldpc_row_degree(h, row) > 0);
+        wrong += (phase[row] > 0) != (ldpc_row_degree(h, row) > 0);
     CHECK(wrong == 0, "%s: %u rows are left out", plan->code->name, wrong);
     for (uint32_t column = 0; plan->schedule == LDPC_LAYERED && column < h->columns; column++)
         for (uint32_t e = h->column_start[column] + 1; e < h->column_start[column + 1]; e++)
-            wrong += step[h->column_rows[e - 1]] >= step[h->column_rows[e]];
+            wrong += phase[h->column_rows[e - 1]] >= phase[h->column_rows[e]];
     CHECK(wrong == 0, "%s: %u rows do not wait for an earlier one", plan->code->name, wrong);
-    free(step);
-    free(slicing.first_entry);
+    free(phase);
     free(slicing.slices);
+    ldpc_row_steps_free(&steps);
+    ldpc_wiring_free(&wiring);
+    return slicing.rounds;
 }
 
 static void check_slices(const ldpc_code *code)
 {
     for (ldpc_schedule schedule = LDPC_LAYERED; schedule <= LDPC_FLOODING; schedule++) {
         const ldpc_plan plan = {.code = code, .schedule = schedule};
-        ldpc_wiring wiring;
-        ldpc_member_list rows;
-        ldpc_error error;
-        REQUIRE_OK(ldpc_wiring_build(&wiring, &plan, &error));
-        REQUIRE_OK(ldpc_list_rows(&rows, &plan, &wiring, &error));
-        check_slicing(&plan, &rows, (ldpc_slicing){.width = 32, .warps = 1});
-        check_slicing(&plan, &rows, (ldpc_slicing){.width = 8, .warps = 3});
-        check_slicing(&plan, &rows, (ldpc_slicing){.width = 1, .warps = 32});
-        free(rows.members);
-        ldpc_wiring_free(&wiring);
+        check_slicing(&plan, (ldpc_slicing){.width = 32, .warps = 1, .parts = 1, .pads = true}, 32);
+        check_slicing(&plan, (ldpc_slicing){.width = 8, .warps = 3, .parts = 2, .pads = true}, 12);
+        check_slicing(&plan, (ldpc_slicing){.width = 8, .warps = 3, .parts = 1}, UINT32_MAX);
+        check_slicing(&plan, (ldpc_slicing){.width = 1, .warps = 32, .parts = 1}, 32);
     }
 }
 
 TEST(gpu_plan, slices_cover_every_row_once_and_keep_dependencies)
 {
     for_each_code(check_slices);
+}
+
+/* A regular code of 512 rows of degree 6, without circulants. */
+static ldpc_code *unstructured_code(bool parallel)
+{
+    ldpc_code *code;
+    ldpc_error error;
+    REQUIRE(
+        test_shell("ldpcsim construct random -n 1024 --column-weight 3 --row-weight 6 -o h.alist")
+            .status == 0);
+    REQUIRE_OK(ldpc_code_load(
+        &code, test_path("h.alist"),
+        &(ldpc_code_options){.row_order = parallel ? LDPC_ROWS_PARALLEL : LDPC_ROWS_NATURAL}, NULL,
+        &error));
+    return code;
+}
+
+TEST(gpu_plan, rows_in_natural_order_fill_the_rounds)
+{
+    ldpc_code *code = unstructured_code(false);
+    const ldpc_plan plan = {.code = code};
+    const uint32_t rounds =
+        check_slicing(&plan, (ldpc_slicing){.width = 8, .warps = 1, .parts = 1}, 8);
+    CHECK(rounds <= 512 / 8 + 1, "%u rounds", rounds);
+    ldpc_code_free(code);
+}
+
+/* Returns the mean passes of shared memory that an access to the posteriors takes. */
+static double mean_passes(const ldpc_code *code, uint32_t rule)
+{
+    test_kernel planned = {.plan = {.code = code, .rule = rule},
+                           .gpu = test_gpu_limits(90),
+                           .tuning = "copies=1,warps=1,parts=1,words=0"};
+    test_kernel_plan(&planned);
+    const tableSlice *slice = (const tableSlice *)planned.kernel.tables[TABLE_ROW_SLICES].words;
+    const uint32_t *entries = planned.kernel.tables[TABLE_ROW_ENTRIES].words;
+    double passes = 0;
+    double accesses = 0;
+    for (; slice->about & SLICE_MEMBERS; slice++)
+        for (uint32_t i = 0; i < slice->degree; i++, accesses++) {
+            uint32_t load[WARP] = {0};
+            uint32_t most = 0;
+            for (size_t m = 0; m < (slice->about & SLICE_MEMBERS); m++) {
+                const uint32_t word =
+                    entries[((size_t)slice->first_chunk * WARP + m) * CHUNK_WORDS + i / 2];
+                most += ++load[(word >> i % 2 * 16) % WARP] > most;
+            }
+            passes += most;
+        }
+    test_kernel_free(&planned);
+    return passes / accesses;
+}
+
+/* 32 random banks would take 3.5 passes. */
+TEST(gpu_plan, columns_are_placed_to_avoid_bank_conflicts)
+{
+    ldpc_code *code = unstructured_code(true);
+    CHECK(mean_passes(code, RULE_nms) < 1.3, "%g", mean_passes(code, RULE_nms));
+    CHECK(mean_passes(code, RULE_spa) < 2.1, "%g", mean_passes(code, RULE_spa));
+    ldpc_code_free(code);
 }
 
 /* Whether a barrier lies between two block rows. */

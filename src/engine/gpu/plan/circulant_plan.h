@@ -21,11 +21,6 @@ typedef struct {
 void ldpc_write_circulant_source(ldpc_kernel_plan *kernel, circulant_plan *plan,
                                  const ldpc_kernel_request *request);
 
-static inline uint32_t least(uint32_t a, uint32_t b)
-{
-    return a < b ? a : b;
-}
-
 static inline uint32_t packs_for(const circulant_plan *plan, uint32_t words)
 {
     return (words + plan->pack_words - 1) / plan->pack_words;

@@ -35,4 +35,9 @@ void ldpc_kernel_define(ldpc_kernel_plan *kernel, const char *name, size_t value
 uint32_t ldpc_row_registers(const ldpc_kernel_plan *kernel, const ldpc_kernel_request *request,
                             uint32_t degree);
 
+static inline uint32_t least(uint32_t a, uint32_t b)
+{
+    return a < b ? a : b;
+}
+
 #endif

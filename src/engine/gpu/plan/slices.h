@@ -5,42 +5,54 @@
 #include "engine/wiring.h"
 #include "gpu/launch.h"
 
+/* A row's shape is its degree and its number of degree-one columns. The shapes that get unrolled
+ * code are numbered, and all the others are LDPC_OTHER_SHAPE. */
+enum { LDPC_OTHER_SHAPE = 64 };
+
 /* A row, or a column. */
 typedef struct {
-    uint32_t step;           /* members of one step may be updated in parallel */
-    uint32_t degree, linked; /* entries in all, and in columns of degree 2 or more */
     uint32_t index;          /* row or column number in the matrix */
-    uint32_t rank;           /* sort key: a row's index, or a column's place */
-    uint32_t shape;          /* identifies the pair (degree, linked), to select unrolled code */
+    uint32_t degree, linked; /* entries in all, and in columns of degree 2 or more, in one part */
+    uint32_t shape;
+    uint32_t rank;  /* sort key: a row's index, or a column's place */
+    uint32_t step;  /* each step begins a new round */
+    uint32_t phase; /* the number of barriers before it */
 } ldpc_member;
 
-/* The members are sorted by step, then by descending degree, then by rank. Empty rows and columns
- * are omitted. */
+/* Empty rows and columns are omitted. */
 typedef struct {
     ldpc_member *members;
     uint32_t count;
 } ldpc_member_list;
 
-/* Lists the rows. In a layered decoder, a row's step comes after that of every earlier row that
- * shares a column with it, so the result equals that of updating the rows in order. Flooding has a
- * single step. */
-ldpc_status ldpc_list_rows(ldpc_member_list *list, const ldpc_plan *plan, const ldpc_wiring *wiring,
-                           ldpc_error *error);
+/* Sorts the members so that those which can share a slice are adjacent, in descending degree. */
+void ldpc_sort_members(ldpc_member_list *list);
 
-/* Lists the columns. Each has one entry for its place, and one for each of its messages. */
+/* Lists and sorts the columns. Each has one entry for its place, and one for each message. */
 ldpc_status ldpc_list_columns(ldpc_member_list *list, const ldpc_matrix *h, const uint32_t *places,
                               ldpc_error *error);
 
 typedef struct {
-    uint32_t width, warps; /* members in a slice, slices in a round */
-    size_t rounds, lines;
-    /* Optional outputs. `slices` must be zeroed, with room for `rounds` rounds. `first_entry`
-     * receives the first entry of each member. */
-    tableSlice *slices;
-    uint32_t *first_entry;
+    const ldpc_member *head; /* the first member, whose shape the others are padded to */
+    uint32_t members;
+    uint32_t round, warp;
+    bool barrier;            /* one follows its round */
+    uint32_t optional, near; /* as in the kernel's rowShape; they are set with the tables */
+} ldpc_slice;
+
+typedef struct {
+    uint32_t width, warps; /* parts in a slice, slices in a round */
+    uint32_t parts;        /* of a member: see kernels/gpu/row_parts.h */
+    bool pads;             /* a slice may have rows of several degrees */
+    ldpc_slice *slices;    /* the caller provides room for one slice for each member */
+    uint32_t count, rounds;
 } ldpc_slicing;
 
-/* Cuts `list` into slices. Sets `rounds` and `lines`, and fills the arrays that are not NULL. */
+/* Cuts `list`, which is in the order of its steps, and sets `slices`, `count` and `rounds`. */
 void ldpc_cut_slices(ldpc_slicing *slicing, const ldpc_member_list *list);
+
+#define FOR_EACH_SLICE(slice, slicing)                                                             \
+    for (ldpc_slice *slice = (slicing)->slices; (slice) < (slicing)->slices + (slicing)->count;    \
+         (slice)++)
 
 #endif

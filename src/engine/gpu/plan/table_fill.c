@@ -1,18 +1,18 @@
-#include "engine/gpu/plan/table_fill.h"
-
+/* Builds the tables of the table-driven decoder (kernels/gpu/table.h). */
+#include "engine/gpu/plan/banks.h"
+#include "engine/gpu/plan/table_plan.h"
 #include "util/error.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
-    ldpc_kernel_plan *kernel;
-    const ldpc_matrix *h;
-    const ldpc_wiring *wiring;
+    ldpc_table_plan *plan;
     uint32_t *places;
     /* Working arrays. */
-    ldpc_member_list columns;
-    uint32_t *first_entry;   /* for each row or column, in the order of its list */
-    uint32_t *message_entry; /* for each edge, in the order of the matrix's column lists */
+    uint32_t *entries; /* as in ldpc_bank_layout */
+    size_t entry_count;
+    uint32_t *message_at; /* for flooding, in the order of the matrix's column lists */
 } table_filler;
 
 static uint32_t *make_table(ldpc_kernel_plan *kernel, int table, size_t count)
@@ -22,47 +22,128 @@ static uint32_t *make_table(ldpc_kernel_plan *kernel, int table, size_t count)
     return words;
 }
 
-/* Builds the slices of `list` in table number `table`, and allocates the next for their entries. */
-static ldpc_status make_slices(table_filler *filler, const ldpc_member_list *list, int table,
-                               ldpc_slicing *slicing, ldpc_error *error)
+/* Makes the table of the slices from `first_round` on, with their members and barriers. */
+static ldpc_status make_slices(ldpc_kernel_plan *kernel, int table, const ldpc_slicing *slicing,
+                               uint32_t first_round, ldpc_error *error)
 {
-    enum { ROUNDS_READ_AHEAD = 2, SLICE_WORDS = sizeof(tableSlice) / sizeof(uint32_t) };
-    ldpc_kernel_plan *kernel = filler->kernel;
-    *slicing = (ldpc_slicing){.width = WARP / kernel->copies, .warps = kernel->threads / WARP};
-    ldpc_cut_slices(slicing, list);
-    slicing->slices = (tableSlice *)make_table(
-        kernel, table, (slicing->rounds + ROUNDS_READ_AHEAD) * slicing->warps * SLICE_WORDS);
-    slicing->first_entry = filler->first_entry;
-    if (!slicing->slices || !make_table(kernel, table + 1, slicing->lines * slicing->width))
+    enum { ROUNDS_READ_AHEAD = 2, WORDS = sizeof(tableSlice) / sizeof(uint32_t) };
+    const size_t rounds = slicing->rounds - first_round + ROUNDS_READ_AHEAD;
+    tableSlice *slices = (tableSlice *)make_table(kernel, table, rounds * slicing->warps * WORDS);
+    if (!slices)
         return LDPC_FAIL_MEMORY(error);
-    ldpc_cut_slices(slicing, list);
+    FOR_EACH_SLICE (slice, slicing) {
+        if (slice->round < first_round)
+            continue;
+        tableSlice *round = slices + (size_t)(slice->round - first_round) * slicing->warps;
+        for (uint32_t warp = 0; slice->warp == 0 && slice->barrier && warp < slicing->warps; warp++)
+            round[warp].about = SLICE_ENDS_STEP;
+        round[slice->warp].about |= slice->members * slicing->parts | slice->head->shape
+                                                                          << SLICE_SHAPE_SHIFT;
+        round[slice->warp].degree = slice->head->degree;
+        round[slice->warp].linked = slice->head->linked;
+    }
     return LDPC_OK;
 }
 
-/* Places the columns of highest degree first, because they gain most from shared memory. Columns of
- * equal degree are placed in the order of their first use by the slices, so that a warp accesses
- * adjacent global memory if the code is structured. */
-static ldpc_status move_columns_to_places(table_filler *filler, const ldpc_gpu_table *entries,
-                                          ldpc_error *error)
+static tableSlice *slice_in(const ldpc_kernel_plan *kernel, int table, uint32_t round,
+                            uint32_t warp)
+{
+    return (tableSlice *)kernel->tables[table].owned + (size_t)round * (kernel->threads / WARP) +
+           warp;
+}
+
+/* Returns the entry for a row's edge i, from that of its first edge. The parts of a row take its
+ * edges in turn. In a whole row, the padding follows the first edge. */
+static size_t entry_of_edge(const ldpc_table_plan *plan, const ldpc_slice *slice,
+                            const ldpc_member *row, uint32_t i)
+{
+    const size_t width = plan->slicing.width;
+    const uint32_t parts = plan->slicing.parts;
+    const uint32_t linked = plan->request->wiring->row_linked[row->index];
+    if (parts == 1)
+        return i ? (i + slice->head->degree - row->degree) * width : 0;
+    const uint32_t padded = i < linked ? i : i - linked + slice->head->linked * parts;
+    return padded / parts * width + padded % parts;
+}
+
+static void list_entries(const table_filler *filler)
+{
+    const ldpc_table_plan *plan = filler->plan;
+    uint32_t *lines = memset(filler->entries, 0xff, filler->entry_count * sizeof *lines);
+    FOR_EACH_SLICE (slice, &plan->slicing) {
+        for (size_t m = 0; m < slice->members; m++) {
+            const ldpc_member *row = &slice->head[m];
+            const uint32_t *columns =
+                plan->request->wiring->edge_columns + plan->h->row_start[row->index];
+            for (uint32_t i = 0; i < ldpc_row_degree(plan->h, row->index); i++)
+                lines[m * plan->slicing.parts + entry_of_edge(plan, slice, row, i)] = columns[i];
+        }
+        lines += (size_t)slice->head->degree * plan->slicing.width;
+    }
+}
+
+/* If shared memory has no room for all the columns, it gets those of highest degree. Columns of
+ * equal degree are then placed in the order of their first use, so that a warp accesses adjacent
+ * global memory if the code is structured. Otherwise the columns keep their order, except that
+ * those whose channel values are kept come last. */
+static void place_columns(const table_filler *filler)
 {
     enum { HEAVY = 16 };
-    const ldpc_matrix *h = filler->h;
-    bool *placed = calloc(h->columns + 1, sizeof *placed);
-    if (!placed)
-        return LDPC_FAIL_MEMORY(error);
+    const ldpc_table_plan *plan = filler->plan;
+    const ldpc_matrix *h = plan->h;
+    uint32_t *places = memset(filler->places, 0xff, h->columns * sizeof *places);
     uint32_t next = 0;
-    for (uint32_t weight = HEAVY; weight > 0; weight--)
-        for (size_t i = 0; i < entries->count; i++) {
-            const uint32_t column = entries->words[i];
-            if (!placed[column] && ldpc_column_degree(h, column) >= weight) {
-                placed[column] = true;
-                filler->places[column] = next++;
+    for (uint32_t weight = HEAVY; plan->launch.shared_places < h->columns && weight > 0; weight--)
+        for (const uint32_t *at = filler->entries; at < filler->entries + filler->entry_count; at++)
+            if (*at != NO_INDEX && places[*at] == NO_INDEX && ldpc_column_degree(h, *at) >= weight)
+                places[*at] = next++;
+    const bool some_kept = plan->first_channel_place % h->columns > 0;
+    for (int pass = 0; pass < 2; pass++)
+        for (uint32_t column = 0; column < h->columns; column++)
+            if (places[column] == NO_INDEX &&
+                (pass || !some_kept || ldpc_column_degree(h, column) > 1))
+                places[column] = next++;
+}
+
+/* Finds the edges of each slice that are padding, or whose posteriors are in global memory. */
+static void describe_slices(const table_filler *filler)
+{
+    const ldpc_slicing *slicing = &filler->plan->slicing;
+    const uint32_t *line = filler->entries;
+    FOR_EACH_SLICE (slice, slicing) {
+        slice->near = slice->head->degree;
+        for (uint32_t i = 0; i < slice->head->degree; i++, line += slicing->width)
+            for (uint32_t m = 0; m < slice->members * slicing->parts; m++) {
+                if (line[m] == NO_INDEX)
+                    slice->optional |= 1U << i;
+                else if (filler->places[line[m]] >= filler->plan->launch.shared_places &&
+                         i < slice->near)
+                    slice->near = i;
             }
-        }
-    for (uint32_t column = 0; column < h->columns; column++)
-        if (!placed[column])
-            filler->places[column] = next++;
-    free(placed);
+    }
+}
+
+static ldpc_status arrange_columns(const table_filler *filler, ldpc_error *error)
+{
+    const ldpc_table_plan *plan = filler->plan;
+    const uint32_t kept = plan->first_channel_place;
+    const uint32_t shared = plan->launch.shared_places;
+    list_entries(filler);
+    place_columns(filler);
+    describe_slices(filler);
+    /* Reordered edges would scatter the messages that flooding gathers from global memory. */
+    const bool gathers = !plan->steps.layered && !plan->launch.lines_shared;
+    const ldpc_bank_layout layout = {plan->h,
+                                     &plan->slicing,
+                                     filler->entries,
+                                     filler->places,
+                                     kept > 0 && kept < shared ? kept : shared,
+                                     plan->min_sum && !gathers};
+    LDPC_TRY(ldpc_avoid_bank_conflicts(&layout, error));
+    bool moved = false;
+    for (uint32_t column = 0; column < plan->h->columns; column++)
+        moved |= filler->places[column] != column;
+    ldpc_kernel_define(plan->kernel, "COLUMNS_MOVED", moved);
     return LDPC_OK;
 }
 
@@ -80,107 +161,144 @@ static uint32_t find_edge(const ldpc_matrix *h, uint32_t row, uint32_t column)
     return low;
 }
 
-/* Packs two 16-bit entries into each word, the first in the low half. An odd count is safe, because
- * make_table allocates one extra zeroed word. */
-static void narrow_entries(ldpc_gpu_table *table)
+/* Writes the chunks of one slice from its `lines` of entries. */
+static void fill_slice(const table_filler *filler, const ldpc_slice *slice, const uint32_t *lines,
+                       uint32_t first_chunk, uint32_t first_line)
 {
-    table->count = (table->count + 1) / 2;
-    for (size_t i = 0; i < table->count; i++)
-        table->owned[i] = table->owned[2 * i] | table->owned[2 * i + 1] << 16;
-}
-
-static uint32_t first_degree_one_place(const ldpc_matrix *h, const uint32_t *places)
-{
-    uint32_t first = h->columns;
-    for (uint32_t column = 0; column < h->columns; column++)
-        if (ldpc_column_degree(h, column) == 1 && places[column] < first)
-            first = places[column];
-    return first;
-}
-
-static ldpc_status fill_rows(table_filler *filler, const ldpc_member_list *rows, bool move_columns,
-                             ldpc_error *error)
-{
-    const ldpc_matrix *h = filler->h;
-    ldpc_slicing slicing;
-    LDPC_TRY(make_slices(filler, rows, TABLE_ROW_SLICES, &slicing, error));
-    ldpc_gpu_table *entries = &filler->kernel->tables[TABLE_ROW_ENTRIES];
-    uint32_t *first_edges = NULL;
-    if (filler->wiring->edge_data &&
-        !(first_edges = make_table(filler->kernel, TABLE_FIRST_EDGES, entries->count)))
-        return LDPC_FAIL_MEMORY(error);
-    for (uint32_t m = 0; m < rows->count; m++) {
-        const uint32_t row = rows->members[m].index;
+    const ldpc_table_plan *plan = filler->plan;
+    const uint32_t width = plan->slicing.width;
+    const uint32_t per_word = plan->chunk_entries / CHUNK_WORDS;
+    uint32_t *words = plan->kernel->tables[TABLE_ROW_ENTRIES].owned;
+    uint32_t *first_edges = plan->kernel->tables[TABLE_FIRST_EDGES].owned;
+    const uint32_t parts = plan->slicing.parts;
+    for (uint32_t m = 0; m < (parts > 1 ? width : slice->members); m++) {
+        const bool repeats = m >= slice->members * parts;
+        const uint32_t row = slice->head[repeats ? 0 : m / parts].index;
         if (first_edges)
-            first_edges[filler->first_entry[m]] = h->row_start[row];
-        for (uint32_t i = 0; i < rows->members[m].degree; i++) {
-            const uint32_t column = filler->wiring->edge_columns[h->row_start[row] + i];
-            const uint32_t entry = filler->first_entry[m] + i * slicing.width;
-            entries->owned[entry] = column;
-            filler->message_entry[find_edge(h, row, column)] = entry;
+            first_edges[(size_t)first_chunk * width + m] = plan->h->row_start[row];
+        for (uint32_t i = 0; i < slice->head->degree; i++) {
+            const uint32_t column = lines[(size_t)i * width + (repeats ? m % parts : m)];
+            const uint32_t place = column == NO_INDEX ? plan->h->columns : filler->places[column];
+            const size_t chunk = (size_t)(first_chunk + i / plan->chunk_entries) * width + m;
+            words[chunk * CHUNK_WORDS + i / per_word % CHUNK_WORDS] |= place << i % per_word * 16;
+            if (column != NO_INDEX && !repeats && !plan->steps.layered)
+                filler->message_at[find_edge(plan->h, row, column)] = (first_line + i) * width + m;
         }
     }
-    for (uint32_t column = 0; column < h->columns; column++)
-        filler->places[column] = column;
-    if (move_columns)
-        LDPC_TRY(move_columns_to_places(filler, entries, error));
-    for (size_t i = 0; i < entries->count; i++)
-        entries->owned[i] = filler->places[entries->owned[i]];
-    const bool narrow = h->columns <= UINT16_MAX + 1;
-    if (narrow)
-        narrow_entries(entries);
-    ldpc_kernel_define(filler->kernel, "NARROW_ENTRIES", narrow);
-    ldpc_kernel_define(filler->kernel, "COLUMNS_MOVED", move_columns);
-    ldpc_kernel_define(filler->kernel, "FIRST_DEGREE_ONE_PLACE",
-                       first_degree_one_place(h, filler->places));
-    ldpc_kernel_define(filler->kernel, "ROW_ROUNDS", slicing.rounds);
-    ldpc_kernel_define(filler->kernel, "MESSAGE_LINES", slicing.lines);
+}
+
+static ldpc_status fill_rows(const table_filler *filler, ldpc_error *error)
+{
+    const ldpc_table_plan *plan = filler->plan;
+    ldpc_kernel_plan *kernel = plan->kernel;
+    const ldpc_slicing *slicing = &plan->slicing;
+    const uint32_t unrolled = plan->launch.unrolled_rounds;
+    const uint32_t max_chunks = ldpc_max_chunks(plan);
+    uint32_t chunk = unrolled * slicing->warps * max_chunks;
+    size_t chunks = (size_t)chunk + max_chunks;
+    FOR_EACH_SLICE (slice, slicing)
+        chunks += slice->round < unrolled ? 0 : ldpc_chunks(plan, slice->head->degree);
+    LDPC_TRY(make_slices(kernel, TABLE_ROW_SLICES, slicing, unrolled, error));
+    if (!make_table(kernel, TABLE_ROW_ENTRIES, chunks * slicing->width * CHUNK_WORDS) ||
+        (plan->request->wiring->edge_data &&
+         !make_table(kernel, TABLE_FIRST_EDGES, chunks * slicing->width)))
+        return LDPC_FAIL_MEMORY(error);
+    const uint32_t *lines = filler->entries;
+    uint32_t line = 0;
+    FOR_EACH_SLICE (slice, slicing) {
+        const uint32_t index = slice->round * slicing->warps + slice->warp;
+        fill_slice(filler, slice, lines, slice->round < unrolled ? index * max_chunks : chunk,
+                   line);
+        lines += (size_t)slice->head->degree * slicing->width;
+        if (slice->round < unrolled)
+            continue;
+        const uint32_t words = ldpc_row_words(plan, slice->head, plan->launch.compresses);
+        const uint32_t own_chunks = ldpc_chunks(plan, slice->head->degree);
+        tableSlice *written =
+            slice_in(kernel, TABLE_ROW_SLICES, slice->round - unrolled, slice->warp);
+        written->first_line = line;
+        written->first_chunk = chunk;
+        if (slice->head->shape != LDPC_OTHER_SHAPE)
+            written->sizes = words | own_chunks << SLICE_CHUNKS_SHIFT;
+        line += words;
+        chunk += own_chunks;
+    }
+    return LDPC_OK;
+}
+
+static ldpc_status fill_column_slices(const table_filler *filler, const ldpc_slicing *slicing,
+                                      ldpc_error *error)
+{
+    const ldpc_matrix *h = filler->plan->h;
+    ldpc_kernel_plan *kernel = filler->plan->kernel;
+    size_t lines = 0;
+    FOR_EACH_SLICE (slice, slicing)
+        lines += slice->head->degree;
+    LDPC_TRY(make_slices(kernel, TABLE_COLUMN_SLICES, slicing, 0, error));
+    uint32_t *entries = make_table(kernel, TABLE_COLUMN_ENTRIES, lines * slicing->width);
+    if (!entries)
+        return LDPC_FAIL_MEMORY(error);
+    uint32_t line = 0;
+    FOR_EACH_SLICE (slice, slicing) {
+        slice_in(kernel, TABLE_COLUMN_SLICES, slice->round, slice->warp)->first_line = line;
+        for (uint32_t m = 0; m < slice->members; m++) {
+            const uint32_t column = slice->head[m].index;
+            uint32_t *entry = entries + (size_t)line * slicing->width + m;
+            *entry = filler->places[column];
+            for (uint32_t e = h->column_start[column]; e < h->column_start[column + 1]; e++)
+                *(entry += slicing->width) = filler->message_at[e];
+        }
+        line += slice->head->degree;
+    }
     return LDPC_OK;
 }
 
 /* Fills the column tables, which are empty unless the schedule is flooding. */
-static ldpc_status fill_columns(table_filler *filler, ldpc_error *error)
+static ldpc_status fill_columns(const table_filler *filler, ldpc_error *error)
 {
-    const ldpc_member_list *list = &filler->columns;
-    ldpc_slicing slicing;
-    LDPC_TRY(make_slices(filler, list, TABLE_COLUMN_SLICES, &slicing, error));
-    for (uint32_t m = 0; m < list->count; m++) {
-        const uint32_t column = list->members[m].index;
-        uint32_t *entry =
-            filler->kernel->tables[TABLE_COLUMN_ENTRIES].owned + filler->first_entry[m];
-        *entry = filler->places[column];
-        for (uint32_t e = filler->h->column_start[column]; e < filler->h->column_start[column + 1];
-             e++)
-            *(entry += slicing.width) = filler->message_entry[e];
+    const ldpc_table_plan *plan = filler->plan;
+    ldpc_member_list list = {0};
+    if (!plan->steps.layered)
+        LDPC_TRY(ldpc_list_columns(&list, plan->h, filler->places, error));
+    ldpc_slicing slicing = {.width = plan->slicing.width,
+                            .warps = plan->slicing.warps,
+                            .parts = 1,
+                            .slices = calloc(list.count + 1, sizeof(ldpc_slice))};
+    ldpc_status status = slicing.slices ? LDPC_OK : LDPC_FAIL_MEMORY(error);
+    if (status == LDPC_OK && list.count > 0) {
+        ldpc_cut_slices(&slicing, &list);
+        status = fill_column_slices(filler, &slicing, error);
     }
-    const uint32_t lines = list->count ? list->members[0].degree : 0;
-    const bool regular = lines && lines <= 16 && lines == list->members[list->count - 1].degree;
-    ldpc_kernel_define(filler->kernel, "COLUMN_ROUNDS", slicing.rounds);
-    ldpc_kernel_define(filler->kernel, "COMMON_WEIGHT", regular ? lines - 1 : 0);
-    return LDPC_OK;
+    const uint32_t lines = list.count ? list.members[0].degree : 0;
+    const bool regular = lines && lines <= 16 && lines == list.members[list.count - 1].degree;
+    ldpc_kernel_define(plan->kernel, "COLUMN_ROUNDS", slicing.rounds);
+    ldpc_kernel_define(plan->kernel, "COMMON_WEIGHT", regular ? lines - 1 : 0);
+    free(slicing.slices);
+    free(list.members);
+    return status;
 }
 
-ldpc_status ldpc_fill_tables(ldpc_kernel_plan *kernel, const ldpc_kernel_request *request,
-                             const ldpc_member_list *rows, bool move_columns, ldpc_error *error)
+static ldpc_status fill_tables(const table_filler *filler, ldpc_error *error)
 {
-    const ldpc_matrix *h = &request->plan->code->mother.h;
-    table_filler filler = {.kernel = kernel,
-                           .h = h,
-                           .wiring = request->wiring,
-                           .places = make_table(kernel, TABLE_PLACES, h->columns),
-                           .first_entry = calloc(h->rows + h->columns, sizeof(uint32_t)),
-                           .message_entry = calloc(h->edges + 1, sizeof(uint32_t))};
-    ldpc_status status;
-    if (filler.places && filler.first_entry && filler.message_entry)
-        status = fill_rows(&filler, rows, move_columns, error);
-    else
-        status = LDPC_FAIL_MEMORY(error);
-    if (status == LDPC_OK && request->plan->schedule == LDPC_FLOODING)
-        status = ldpc_list_columns(&filler.columns, h, filler.places, error);
-    if (status == LDPC_OK)
-        status = fill_columns(&filler, error);
-    free(filler.columns.members);
-    free(filler.first_entry);
-    free(filler.message_entry);
+    if (!filler->places || !filler->entries || !filler->message_at)
+        return LDPC_FAIL_MEMORY(error);
+    LDPC_TRY(arrange_columns(filler, error));
+    LDPC_TRY(fill_rows(filler, error));
+    return fill_columns(filler, error);
+}
+
+ldpc_status ldpc_fill_tables(ldpc_table_plan *plan, ldpc_error *error)
+{
+    size_t entries = 0;
+    FOR_EACH_SLICE (slice, &plan->slicing)
+        entries += (size_t)slice->head->degree * plan->slicing.width;
+    const table_filler filler = {.plan = plan,
+                                 .places = make_table(plan->kernel, TABLE_PLACES, plan->h->columns),
+                                 .entries = calloc(entries + 1, sizeof(uint32_t)),
+                                 .entry_count = entries,
+                                 .message_at = calloc(plan->h->edges + 1, sizeof(uint32_t))};
+    const ldpc_status status = fill_tables(&filler, error);
+    free(filler.entries);
+    free(filler.message_at);
     return status;
 }

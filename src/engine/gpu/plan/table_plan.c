@@ -1,13 +1,19 @@
-/* Plans the table-driven kernel (kernels/gpu/table.h). It estimates the cost of every launch shape
- * with a rough model, and lays out the memory for the cheapest. */
-#include "engine/gpu/plan/table_fill.h"
+/* Plans the table-driven kernel (kernels/gpu/table.h). It tries every launch shape, and lays out
+ * the memory for the cheapest. */
+#include "engine/gpu/plan/table_plan.h"
+
 #include "util/error.h"
 
 #include <stdlib.h>
 
-/* A row's shape is its degree and its number of degree-one columns. Each shape gets unrolled code,
- * within these limits on register use and compilation time. */
-enum { MAX_SHAPES = 64, MAX_SHAPE_DEGREE = 40, SHAPE_EDGES = 200 };
+/* These limit register use, compilation time, and the size of an iteration's code. */
+enum { MAX_SHAPE_DEGREE = 40, SHAPE_EDGES = 200, UNROLLED_INSTRUCTIONS = 2400 };
+
+/* A part of a row has at most this many edges, and on average at least that many. */
+enum { MAX_PART_DEGREE = 32, MIN_PART_DEGREE = 2, MAX_PARTS = 16 };
+
+/* Generating the noise needs this many registers, whatever the rows need. */
+enum { NOISE_REGISTERS = 44 };
 
 /* Every thread has work arrays for the largest row. This limits their total on a multiprocessor. */
 enum { MAX_CHECK_BYTES = 16 << 20 };
@@ -15,78 +21,42 @@ enum { MAX_CHECK_BYTES = 16 << 20 };
 /* This limits a multiprocessor's frame memory, so that the longest codes still fill a GPU. */
 enum { MAX_FRAME_BYTES = 64 << 20 };
 
-typedef struct {
-    uint32_t copies, warps, blocks;
-    uint32_t shared_places;
-    bool messages_shared;
-    size_t rounds, lines;
-    double cycles; /* multiprocessor cycles for one iteration of one bundle */
-} launch_shape;
-
-typedef struct {
-    ldpc_kernel_plan *kernel;
-    const ldpc_kernel_request *request;
-    ldpc_member_list rows;
-    uint32_t shape_degree, other_degree; /* largest row degree with, and without, unrolled code */
-    uint32_t stored;                     /* values stored for each edge */
-    bool keeps_channel;
-    launch_shape best;
-} table_planner;
-
-static void choose_shapes(table_planner *planner)
+/* The rows of one shape are adjacent. The shapes of the most rows get unrolled code first. */
+static void choose_shapes(ldpc_table_plan *plan)
 {
-    ldpc_text *source = &planner->kernel->source;
-    const ldpc_member *shapes[MAX_SHAPES];
-    uint32_t count = 0;
-    uint32_t edges = 0;
-    ldpc_text_add(source, "#define FOR_EACH_SHAPE(SHAPE)");
-    for (ldpc_member *row = planner->rows.members;
-         row < planner->rows.members + planner->rows.count; row++) {
-        uint32_t shape = 0;
-        while (shape < count &&
-               (shapes[shape]->degree != row->degree || shapes[shape]->linked != row->linked))
-            shape++;
-        if (shape == count && count < MAX_SHAPES && row->degree <= MAX_SHAPE_DEGREE &&
-            edges + row->degree <= SHAPE_EDGES) {
-            ldpc_text_add(source, " SHAPE(%u, %u, %u)", shape, row->degree, row->linked);
-            shapes[count++] = row;
-            edges += row->degree;
+    ldpc_member *const first = plan->steps.rows.members;
+    ldpc_member *const end = first + plan->steps.rows.count;
+    for (ldpc_member *row = first; row < end; row++)
+        row->shape = LDPC_OTHER_SHAPE;
+    uint32_t edges = plan->shape_count = plan->shape_degree = plan->other_degree = 0;
+    for (uint32_t wanted = plan->steps.rows.count; wanted > 0; wanted /= 2)
+        for (ldpc_member *head = first, *next = first; head < end; head = next) {
+            while (next < end && next->degree == head->degree && next->linked == head->linked)
+                next++;
+            if (next - head < wanted || head->shape != LDPC_OTHER_SHAPE ||
+                plan->shape_count == LDPC_OTHER_SHAPE || head->degree > MAX_SHAPE_DEGREE ||
+                edges + head->degree > SHAPE_EDGES)
+                continue;
+            edges += head->degree;
+            for (ldpc_member *row = head; row < next; row++)
+                row->shape = plan->shape_count;
+            plan->shapes[plan->shape_count++] = head;
         }
-        row->shape = shape < count ? shape : MAX_SHAPES;
-        uint32_t *heaviest = shape < count ? &planner->shape_degree : &planner->other_degree;
+    for (const ldpc_member *row = first; row < end; row++) {
+        uint32_t *heaviest =
+            row->shape == LDPC_OTHER_SHAPE ? &plan->other_degree : &plan->shape_degree;
         if (row->degree > *heaviest)
             *heaviest = row->degree;
     }
-    ldpc_text_add(source, "\n");
-    ldpc_kernel_define(planner->kernel, "SHAPES", count + (planner->other_degree > 0));
-    ldpc_kernel_define(planner->kernel, "MAX_SHAPE_DEGREE", planner->shape_degree + 1);
-    ldpc_kernel_define(planner->kernel, "OTHER_DEGREE", planner->other_degree);
 }
 
-/* The cost has two parts. Each round of a block has a latency, which other resident blocks can
- * hide. Each line of edges also occupies the multiprocessor, for longer if its data are in global
- * memory. The constants are in cycles, and were fitted roughly on an H100. */
-static double estimate_cycles(const table_planner *planner, const launch_shape *shape)
+uint32_t ldpc_max_row_words(const ldpc_table_plan *plan, bool compresses)
 {
-    const ldpc_plan *plan = planner->request->plan;
-    const double global_fraction = 1 - (double)shape->shared_places / plan->code->mother.h.columns;
-    const double degree = (double)plan->code->mother.h.edges / (planner->rows.count + 1);
-    const double arithmetic = ldpc_rule_of(plan)->heavy ? 10.0 * planner->kernel->packets : 2;
-    const double latency = (shape->messages_shared ? 250 : 500) + (global_fraction > 0 ? 400 : 0) +
-                           degree * (20 + 4 * arithmetic);
-    /* Flooding gathers its messages, which is slow once they no longer fit in the L2 cache. Each
-     * multiprocessor's share of that cache is about the size of its shared memory. */
-    const size_t message_bytes =
-        planner->stored * shape->lines * WARP * ldpc_elt_bytes(planner->kernel) * shape->blocks;
-    const bool uncached =
-        plan->schedule == LDPC_FLOODING && message_bytes > planner->request->gpu->shared_bytes;
-    const double line = arithmetic + 6 +
-                        (shape->messages_shared ? 0
-                         : uncached             ? 24
-                                                : 6) +
-                        global_fraction * (100 + 100.0 / shape->copies);
-    return ((double)shape->rounds * latency / shape->blocks + (double)shape->lines * line) /
-           shape->copies;
+    uint32_t most = 1;
+    for (uint32_t i = 0; i < plan->shape_count; i++)
+        if (ldpc_row_words(plan, plan->shapes[i], compresses) > most)
+            most = ldpc_row_words(plan, plan->shapes[i], compresses);
+    return most;
 }
 
 static bool allowed(ldpc_override override, uint32_t value)
@@ -95,134 +65,278 @@ static bool allowed(ldpc_override override, uint32_t value)
 }
 
 /* Returns the size, in bundleElts, of a thread's work arrays for rows without unrolled code. */
-static size_t check_elts(const table_planner *planner)
+static size_t check_elts(const ldpc_table_plan *plan)
 {
-    const ldpc_plan *plan = planner->request->plan;
-    return (size_t)planner->other_degree *
-           (CHECK_ELTS_WITH(ldpc_extras(plan)) + (ldpc_variable_rule(plan) != VARIABLE_plain));
+    const ldpc_plan *job = plan->request->plan;
+    return (size_t)plan->other_degree *
+           (CHECK_ELTS_WITH(ldpc_extras(job)) + (ldpc_variable_rule(job) != VARIABLE_plain));
 }
 
-static void try_blocks(table_planner *planner, launch_shape shape)
+/* Returns the registers that a thread needs besides the words that it keeps in them. */
+static uint32_t working_registers(const ldpc_table_plan *plan, const ldpc_table_launch *launch)
 {
-    const ldpc_kernel_request *request = planner->request;
-    const uint32_t columns = request->plan->code->mother.h.columns;
-    const uint32_t threads = shape.warps * WARP;
-    const uint32_t wanted =
-        16 + ldpc_row_registers(planner->kernel, request, planner->shape_degree);
-    const size_t check_bytes = check_elts(planner) * ldpc_elt_bytes(planner->kernel) * threads;
-    for (shape.blocks = 1; shape.blocks <= request->gpu->blocks; shape.blocks++) {
-        if (shape.warps * shape.blocks > 1 && check_bytes * shape.blocks > MAX_CHECK_BYTES)
-            return;
-        const uint32_t registers = ldpc_registers_per_thread(request->gpu, threads, shape.blocks);
-        const bool forced = request->tuning->blocks.given && registers > 0;
-        if ((registers < wanted && registers < 255 && !forced) ||
-            !allowed(request->tuning->blocks, shape.blocks))
+    const uint32_t words = ldpc_max_row_words(plan, launch->compresses) * plan->kernel->slots;
+    const bool loops = launch->unrolled_rounds < plan->slicing.rounds;
+    const uint32_t registers = ldpc_row_registers(plan->kernel, plan->request, plan->shape_degree) +
+                               CHUNK_WORDS * ldpc_max_chunks(plan) + (loops ? 10 : 0) +
+                               (launch->lines_shared ? 0 : words);
+    return registers > NOISE_REGISTERS ? registers : NOISE_REGISTERS;
+}
+
+/* Unrolls as many rounds as have room for their words in `room`, and counts the others' lines. */
+static void unroll_rounds(const ldpc_table_plan *plan, ldpc_table_launch *launch, uint32_t room)
+{
+    const ldpc_slice *slice = plan->slicing.slices;
+    const ldpc_slice *const end = slice + plan->slicing.count;
+    const uint32_t max_edges =
+        UNROLLED_INSTRUCTIONS / ldpc_edge_instructions(plan, launch->compresses);
+    launch->unrolled_rounds = launch->register_words = 0;
+    for (uint32_t edges = 0; slice < end && plan->steps.layered;) {
+        const ldpc_slice *next = slice;
+        uint32_t words = 0;
+        for (; next < end && next->round == slice->round; next++) {
+            const uint32_t own = ldpc_row_words(plan, next->head, launch->compresses);
+            words = own > words ? own : words;
+            if (next->head->shape == LDPC_OTHER_SHAPE)
+                edges = max_edges;
+            if (next == slice || next->head->shape != next[-1].head->shape)
+                edges += next->head->degree;
+        }
+        if (launch->register_words + words > room || edges > max_edges)
+            break;
+        launch->unrolled_rounds++;
+        launch->register_words += words;
+        slice = next;
+    }
+    /* A small share of the rounds is not worth its code, nor is any share for a heavy rule. */
+    const uint32_t share = ldpc_rule_of(plan->request->plan)->heavy ? 1 : 5;
+    if (launch->unrolled_rounds * share < plan->slicing.rounds) {
+        slice = plan->slicing.slices;
+        launch->unrolled_rounds = launch->register_words = 0;
+    }
+    for (launch->lines = 0; slice < end; slice++)
+        launch->lines += ldpc_row_words(plan, slice->head, launch->compresses);
+}
+
+static size_t channel_places(const ldpc_table_plan *plan)
+{
+    return plan->h->columns - plan->first_channel_place;
+}
+
+/* Divides the words between registers and memory. Returns false if even a row does not fit. */
+static bool fit_registers(const ldpc_table_plan *plan, ldpc_table_launch *launch)
+{
+    const ldpc_overrides *tuning = plan->request->tuning;
+    const uint32_t registers =
+        ldpc_registers_per_thread(plan->request->gpu, launch->warps * WARP, launch->blocks);
+    launch->unrolled_rounds = plan->slicing.rounds;
+    for (int pass = 0; pass < 2; pass++) { /* the second leaves registers for the loop */
+        const uint32_t working = working_registers(plan, launch);
+        const uint32_t spare = registers > working ? registers - working : 0;
+        unroll_rounds(plan, launch, ldpc_tuned(tuning->words, spare / plan->kernel->slots));
+        if (launch->unrolled_rounds == plan->slicing.rounds)
+            break;
+    }
+    return registers >= working_registers(plan, launch) || registers == 255 ||
+           (registers > 0 && tuning->blocks.given);
+}
+
+/* Shared memory takes the posteriors first, then the lines, and then the channel values. */
+static bool fit_memory(const ldpc_table_plan *plan, ldpc_table_launch *launch)
+{
+    const uint32_t columns = plan->h->columns;
+    const uint32_t elt_bytes = ldpc_elt_bytes(plan->kernel);
+    const uint32_t room =
+        ldpc_shared_bytes_per_block(plan->request->gpu, launch->warps * WARP, launch->blocks) /
+        elt_bytes / launch->copies;
+    const size_t lines = launch->lines * (WARP / launch->copies);
+    const size_t used = columns + (launch->lines_shared ? lines : 0);
+    const size_t bundles = (size_t)launch->copies * launch->blocks;
+    const size_t check_bytes = check_elts(plan) * elt_bytes * launch->warps * WARP * launch->blocks;
+    launch->shared_places = room < columns ? room : columns;
+    launch->channel_shared = used + channel_places(plan) <= room;
+    return (used <= room || !launch->lines_shared) &&
+           (bundles == 1 || (columns + lines) * bundles * elt_bytes <= MAX_FRAME_BYTES) &&
+           (launch->warps * launch->blocks == 1 || check_bytes <= MAX_CHECK_BYTES);
+}
+
+static void try_blocks(ldpc_table_plan *plan, ldpc_table_launch launch)
+{
+    const ldpc_overrides *tuning = plan->request->tuning;
+    const bool compressible = plan->min_sum && plan->steps.layered && plan->stored == 1 &&
+                              !ldpc_any_may_saturate(plan->request->plan);
+    for (int form = 0; form < (compressible ? 4 : 2); form++) {
+        launch.lines_shared = form % 2 == 0;
+        launch.compresses = form >= 2;
+        if (!allowed(tuning->messages, launch.lines_shared) ||
+            (compressible && !allowed(tuning->compress, launch.compresses)))
             continue;
-        const uint32_t shared_capacity =
-            ldpc_shared_bytes_per_block(request->gpu, threads, shape.blocks) /
-            ldpc_elt_bytes(planner->kernel) / shape.copies;
-        const size_t all = columns + planner->stored * shape.lines * (WARP / shape.copies);
-        shape.shared_places = shared_capacity < columns ? shared_capacity : columns;
-        shape.messages_shared =
-            all <= shared_capacity && ldpc_tuned(request->tuning->messages, true);
-        shape.cycles = estimate_cycles(planner, &shape);
-        const uint32_t bundles = shape.copies * shape.blocks;
-        const bool fits_memory =
-            bundles == 1 || all * bundles * ldpc_elt_bytes(planner->kernel) <= MAX_FRAME_BYTES;
-        if (fits_memory && allowed(request->tuning->messages, shape.messages_shared) &&
-            (!planner->best.copies || shape.cycles < 0.99 * planner->best.cycles))
-            planner->best = shape;
+        for (launch.blocks = ldpc_tuned(tuning->blocks, 1);
+             allowed(tuning->blocks, launch.blocks) && launch.blocks > 0 &&
+             fit_registers(plan, &launch) && fit_memory(plan, &launch);
+             launch.blocks++) {
+            launch.cycles = ldpc_table_cycles(plan, &launch);
+            if (!plan->launch.copies || launch.cycles < 0.99 * plan->launch.cycles)
+                plan->launch = launch;
+        }
     }
 }
 
-static void choose_launch(table_planner *planner)
+static void cut_rows(ldpc_table_plan *plan, const ldpc_table_launch *launch)
+{
+    plan->slicing.width = WARP / launch->copies;
+    plan->slicing.warps = launch->warps;
+    ldpc_row_steps_schedule(&plan->steps, launch->capacity);
+    ldpc_cut_slices(&plan->slicing, &plan->steps.scheduled);
+}
+
+/* A step is limited to one round. If rows of different shapes make many steps overflow, steps
+ * without a limit may take fewer rounds. */
+static void try_threads(ldpc_table_plan *plan, uint32_t copies, uint32_t warps)
+{
+    const uint32_t parts = plan->slicing.parts;
+    ldpc_table_launch launch = {parts, copies, warps, .capacity = warps * WARP / copies / parts};
+    const ldpc_member_list *rows = &plan->steps.scheduled;
+    cut_rows(plan, &launch);
+    try_blocks(plan, launch);
+    if (!plan->steps.layered || rows->count == 0 ||
+        plan->slicing.rounds <= 1.1 * (rows->members[rows->count - 1].step + 1))
+        return;
+    launch.capacity = rows->count;
+    cut_rows(plan, &launch);
+    try_blocks(plan, launch);
+}
+
+/* To save time, it skips blocks that are far smaller or larger than the average step. */
+static void try_launches(ldpc_table_plan *plan)
 {
     static const uint32_t warp_counts[] = {1, 2, 3, 4, 6, 8, 12, 16, 24, 32};
-    const ldpc_overrides *tuning = planner->request->tuning;
-    for (uint32_t copies = 1; copies * planner->kernel->packets <= WARP; copies *= 2)
+    const ldpc_overrides *tuning = plan->request->tuning;
+    const uint32_t parts = plan->slicing.parts;
+    const uint32_t width = plan->steps.rows.count / plan->steps.depth + 1;
+    for (uint32_t copies = 1; copies * plan->kernel->packets <= WARP && copies * parts <= WARP;
+         copies *= 2)
         for (size_t i = 0; i < sizeof warp_counts / sizeof *warp_counts; i++) {
-            if (!allowed(tuning->copies, copies) || !allowed(tuning->warps, warp_counts[i]))
-                continue;
-            ldpc_slicing slicing = {.width = WARP / copies, .warps = warp_counts[i]};
-            ldpc_cut_slices(&slicing, &planner->rows);
-            try_blocks(planner, (launch_shape){.copies = copies,
-                                               .warps = slicing.warps,
-                                               .rounds = slicing.rounds,
-                                               .lines = slicing.lines});
+            const uint32_t warps = warp_counts[i];
+            const uint32_t rows = warps * WARP / copies / parts;
+            const bool useless =
+                (warps < 8 && 64 * rows < width) || (warps > 8 && rows > 8 * width);
+            if (allowed(tuning->copies, copies) && allowed(tuning->warps, warps) &&
+                (!useless || tuning->warps.given || !plan->launch.copies))
+                try_threads(plan, copies, warps);
         }
+}
+
+static ldpc_status list_rows(ldpc_table_plan *plan, uint32_t parts, ldpc_error *error)
+{
+    const ldpc_kernel_request *request = plan->request;
+    ldpc_row_steps_free(&plan->steps);
+    LDPC_TRY(ldpc_row_steps_open(&plan->steps, request->plan, request->wiring, parts, error));
+    plan->slicing.parts = parts;
+    choose_shapes(plan);
+    return LDPC_OK;
+}
+
+static ldpc_status choose_launch(ldpc_table_plan *plan, ldpc_error *error)
+{
+    const uint32_t degree = plan->h->edges / (plan->h->rows + 1);
+    for (uint32_t parts = 1; parts <= (plan->min_sum ? MAX_PARTS : 1); parts *= 2) {
+        const ldpc_override forced = plan->request->tuning->parts;
+        if (plan->min_sum &&
+            (forced.given ? parts != forced.value
+                          : parts > 1 && (degree < 8 || degree < MIN_PART_DEGREE * parts)))
+            continue;
+        LDPC_TRY(list_rows(plan, parts, error));
+        if (parts == 1 || (plan->other_degree == 0 && plan->shape_degree <= MAX_PART_DEGREE))
+            try_launches(plan);
+    }
+    if (!plan->launch.copies)
+        return LDPC_FAIL(error, LDPC_BAD_INPUT, "LDPCSIM_GPU asks for a launch that cannot run");
+    return plan->slicing.parts == plan->launch.parts ? LDPC_OK
+                                                     : list_rows(plan, plan->launch.parts, error);
 }
 
 /* Allocates an array of `elts` bundleElts after the posteriors, in shared or in global memory, and
  * defines the macro named `offset` as its position. */
-static void place_array(ldpc_kernel_plan *kernel, const launch_shape *shape, const char *offset,
-                        bool shared, size_t elts)
+static void place_array(const ldpc_table_plan *plan, const char *offset, bool shared, size_t elts)
 {
-    elts = (elts + WARP - 1) / WARP * WARP;
+    ldpc_kernel_plan *kernel = plan->kernel;
     ldpc_kernel_define(kernel, offset,
-                       shared ? kernel->shared_elts - shape->shared_places * shape->copies
+                       shared ? kernel->shared_elts - plan->launch.shared_places * kernel->copies
                               : kernel->scratch_elts);
     if (shared)
         kernel->shared_elts += (uint32_t)elts;
     else
-        kernel->scratch_elts += elts;
+        kernel->scratch_elts += (elts + WARP - 1) / WARP * WARP;
 }
 
-static void lay_out_memory(const table_planner *planner)
+static void lay_out_memory(const ldpc_table_plan *plan)
 {
-    ldpc_kernel_plan *kernel = planner->kernel;
-    const launch_shape *shape = &planner->best;
-    const uint32_t columns = planner->request->plan->code->mother.h.columns;
-    const size_t global_elts = (size_t)(columns - shape->shared_places) * shape->copies;
-    const size_t channel = planner->keeps_channel ? (size_t)columns * shape->copies : 0;
-    const uint32_t shared_capacity =
-        ldpc_shared_bytes_per_block(planner->request->gpu, kernel->threads, shape->blocks) /
-        ldpc_elt_bytes(kernel);
-    kernel->shared_elts = shape->shared_places * shape->copies;
+    ldpc_kernel_plan *kernel = plan->kernel;
+    const ldpc_table_launch *launch = &plan->launch;
+    const size_t global_elts = (size_t)(plan->h->columns - launch->shared_places) * launch->copies;
+    kernel->shared_elts = launch->shared_places * launch->copies;
     kernel->scratch_elts = (global_elts + WARP - 1) / WARP * WARP;
-    place_array(kernel, shape, "MESSAGES_OFFSET", shape->messages_shared,
-                planner->stored * shape->lines * WARP);
-    const bool channel_shared = kernel->shared_elts + channel + WARP <= shared_capacity;
-    place_array(kernel, shape, "CHANNEL_OFFSET", channel_shared, channel);
-    place_array(kernel, shape, "CHECK_OFFSET", false, check_elts(planner) * kernel->threads);
-    ldpc_kernel_define(kernel, "SHARED_PLACES", shape->shared_places);
-    ldpc_kernel_define(kernel, "MESSAGES_SHARED", shape->messages_shared);
-    ldpc_kernel_define(kernel, "CHANNEL_SHARED", channel_shared);
-    ldpc_kernel_define(kernel, "KEEPS_CHANNEL", planner->keeps_channel);
-    ldpc_kernel_define(
-        kernel, "PREFETCH",
-        ldpc_tuned(planner->request->tuning->prefetch, shape->shared_places == columns));
+    place_array(plan, "LINES_OFFSET", launch->lines_shared, launch->lines * WARP);
+    place_array(plan, "CHANNEL_OFFSET", launch->channel_shared,
+                channel_places(plan) * launch->copies);
+    place_array(plan, "CHECK_OFFSET", false, check_elts(plan) * kernel->threads);
+    ldpc_kernel_define(kernel, "SHARED_PLACES", launch->shared_places);
+    ldpc_kernel_define(kernel, "LINES", launch->lines);
+    ldpc_kernel_define(kernel, "LINES_SHARED", launch->lines_shared);
+    ldpc_kernel_define(kernel, "CHANNEL_SHARED", launch->channel_shared);
+    ldpc_kernel_define(kernel, "FIRST_CHANNEL_PLACE", plan->first_channel_place);
 }
 
-static ldpc_status make_plan(table_planner *planner, ldpc_error *error)
+/* Degree-one columns need their channel values, so they get the last places. */
+static uint32_t first_channel_place(const ldpc_kernel_request *request)
 {
-    ldpc_kernel_plan *kernel = planner->kernel;
-    const ldpc_kernel_request *request = planner->request;
-    const launch_shape *shape = &planner->best;
-    LDPC_TRY(ldpc_list_rows(&planner->rows, request->plan, request->wiring, error));
-    choose_shapes(planner);
-    choose_launch(planner);
-    if (!shape->copies)
-        return LDPC_FAIL(error, LDPC_BAD_INPUT, "LDPCSIM_GPU asks for a launch that cannot run");
-    kernel->copies = shape->copies;
-    kernel->threads = shape->warps * WARP;
-    kernel->blocks = shape->blocks;
-    kernel->tiles = 2;
-    ldpc_kernel_define(kernel, "SATURATES", ldpc_any_may_saturate(request->plan));
-    lay_out_memory(planner);
-    return ldpc_fill_tables(kernel, request, &planner->rows,
-                            shape->shared_places < request->plan->code->mother.h.columns, error);
+    const ldpc_matrix *h = &request->plan->code->mother.h;
+    if (request->plan->schedule == LDPC_FLOODING || ldpc_extras(request->plan) & EXTRA_CHANNEL)
+        return 0;
+    uint32_t first = h->columns;
+    for (uint32_t column = 0; request->wiring->has_degree_one_columns && column < h->columns;
+         column++)
+        first -= ldpc_column_degree(h, column) < 2;
+    return first;
+}
+
+static ldpc_status make_plan(ldpc_table_plan *plan, ldpc_error *error)
+{
+    ldpc_kernel_plan *kernel = plan->kernel;
+    if (!plan->slicing.slices)
+        return LDPC_FAIL_MEMORY(error);
+    LDPC_TRY(choose_launch(plan, error));
+    kernel->copies = plan->launch.copies;
+    kernel->threads = plan->launch.warps * WARP;
+    kernel->blocks = plan->launch.blocks;
+    kernel->tiles = plan->launch.unrolled_rounds > 16 ? 1 : 2; /* to spare the instruction cache */
+    cut_rows(plan, &plan->launch);
+    lay_out_memory(plan);
+    LDPC_TRY(ldpc_fill_tables(plan, error));
+    ldpc_write_table_source(plan);
+    return LDPC_OK;
 }
 
 ldpc_status ldpc_plan_table(ldpc_kernel_plan *kernel, const ldpc_kernel_request *request,
                             ldpc_error *error)
 {
-    table_planner planner = {.kernel = kernel,
-                             .request = request,
-                             .stored = ldpc_stored_messages(request->plan),
-                             .keeps_channel = request->wiring->has_degree_one_columns ||
-                                              ldpc_extras(request->plan) & EXTRA_CHANNEL ||
-                                              request->plan->schedule == LDPC_FLOODING};
-    const ldpc_status status = make_plan(&planner, error);
-    free(planner.rows.members);
+    const ldpc_plan *job = request->plan;
+    const ldpc_matrix *h = &job->code->mother.h;
+    const bool plain = !ldpc_extras(job) && !job->algorithm.rule_source;
+    ldpc_table_plan plan = {.kernel = kernel,
+                            .request = request,
+                            .h = h,
+                            .slicing = {.pads = plain && ldpc_rules[job->rule].pads,
+                                        .slices = calloc(h->rows + 1, sizeof(ldpc_slice))},
+                            .stored = ldpc_stored_messages(job),
+                            .stores_unlinked = job->schedule == LDPC_FLOODING || ldpc_extras(job),
+                            .min_sum = plain && ldpc_rules[job->rule].min_sum,
+                            .first_channel_place = first_channel_place(request),
+                            .chunk_entries =
+                                h->columns <= UINT16_MAX ? 2 * CHUNK_WORDS : CHUNK_WORDS};
+    const ldpc_status status = make_plan(&plan, error);
+    ldpc_row_steps_free(&plan.steps);
+    free(plan.slicing.slices);
     return status;
 }

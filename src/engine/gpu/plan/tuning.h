@@ -24,6 +24,8 @@
     OVERRIDE(calls)                                                                                \
     OVERRIDE(carry)                                                                                \
     OVERRIDE(messages)                                                                             \
+    OVERRIDE(parts)                                                                                \
+    OVERRIDE(compress)                                                                             \
     OVERRIDE(prefetch)
 
 typedef struct {

@@ -102,6 +102,21 @@ KERNEL_FN float float_divide(float a, float b)
 #define store_streaming(at, word) (*(at) = (word))
 #define add_atomically(address, x) __atomic_fetch_add(address, x, __ATOMIC_RELAXED)
 #define xor_atomically(address, x) __atomic_fetch_xor(address, x, __ATOMIC_RELAXED)
-#define prefetch(global_address) ((void)(global_address))
+#define load_four_words(words, at) __builtin_memcpy(words, at, 16)
+
+KERNEL_FN uint32_t dot_halves(uint32_t halves, uint32_t bytes, uint32_t sum)
+{
+    return sum + (halves & 0xffff) * (bytes & 0xff) + (halves >> 16) * (bytes >> 8 & 0xff);
+}
+
+KERNEL_FN uint32_t permute_bytes(uint32_t a, uint32_t b, uint32_t selector)
+{
+    uint32_t result = 0;
+    for (uint32_t i = 0; i < 4; i++, selector >>= 4) {
+        const uint32_t byte = (selector & 4 ? b : a) >> selector % 4 * 8 & 0xff;
+        result |= (selector & 8 ? (byte >> 7) * 0xff : byte) << 8 * i;
+    }
+    return result;
+}
 
 #endif

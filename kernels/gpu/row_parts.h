@@ -1,0 +1,44 @@
+/* Divides each row of a min-sum decoder among ROW_PARTS threads, which are COPIES apart in a warp.
+ * This gives a code with few rows of high degree enough threads, and leaves each of them registers
+ * for messages. A part is a check of its own with one more input, which is the signed minimum of
+ * the other parts' inputs.
+ *
+ * All the threads of a warp must take part. Those without a row repeat the warp's first row. */
+#ifndef KERNELS_GPU_ROW_PARTS_H
+#define KERNELS_GPU_ROW_PARTS_H
+
+#include "gpu/block.h"
+#include "rules/rule.h"
+
+KERNEL_FN signedMin from_part(signedMin own, int distance)
+{
+    bundleElt value = signed_min_value(own);
+    UNROLL
+    for (int s = 0; s < SLOTS_PER_ELT; s++)
+        value.slot[s] = __shfl_xor_sync(WHOLE_WARP, value.slot[s], distance * COPIES);
+    return signed_min_of(value);
+}
+
+KERNEL_FN signedMin join_other_parts(signedMin own)
+{
+    signedMin others = from_part(own, 1);
+    UNROLL
+    for (int distance = 2; distance < ROW_PARTS; distance *= 2)
+        others = signed_min_join(others, from_part(signed_min_join(own, others), distance));
+    return others;
+}
+
+/* Returns the check with its extra input, for which its arrays must have room. The joins are those
+ * of rule_ms's forward pass, so the compiler does them once. */
+KERNEL_FN checkNode with_other_parts(checkNode check, const ruleSettings *settings)
+{
+    signedMin own =
+        signed_min_join(signed_min_of(check.in[0]), signed_min_of_positive(settings->clip));
+    UNROLL
+    for (int i = 1; i < check.degree; i++)
+        own = signed_min_join(own, signed_min_of(check.in[i]));
+    check.in[check.degree++] = signed_min_value(join_other_parts(own));
+    return check;
+}
+
+#endif

@@ -1,0 +1,127 @@
+/* Writes a planned table-driven decoder as the macros that kernels/gpu/table.h expands. */
+#include "engine/gpu/plan/table_plan.h"
+
+/* Makes the code for `kind` serve `slice` too. */
+static void include_slice(ldpc_slice *kind, const ldpc_slice *slice)
+{
+    kind->optional |= slice->optional;
+    kind->near = least(kind->near, slice->near);
+}
+
+static void write_shape(ldpc_text *source, const ldpc_slice *kind)
+{
+    ldpc_text_add(source, "%u, %u, %#x, %u)", kind->head->degree, kind->head->linked,
+                  kind->optional, kind->near);
+}
+
+static void write_shapes(const ldpc_table_plan *plan)
+{
+    ldpc_kernel_plan *kernel = plan->kernel;
+    ldpc_slice kinds[LDPC_OTHER_SHAPE + 1] = {0};
+    bool padded = false;
+    FOR_EACH_SLICE (slice, &plan->slicing) {
+        ldpc_slice *kind = &kinds[slice->head->shape];
+        padded |= slice->optional != 0;
+        if (slice->round >= plan->launch.unrolled_rounds && !kind->head)
+            *kind = *slice;
+        else if (slice->round >= plan->launch.unrolled_rounds)
+            include_slice(kind, slice);
+    }
+    uint32_t last = LDPC_OTHER_SHAPE;
+    ldpc_text_add(&kernel->source, "#define FOR_EACH_SHAPE(SHAPE)");
+    for (uint32_t i = 0; i < plan->shape_count; i++)
+        if (kinds[i].head) {
+            ldpc_text_add(&kernel->source, " SHAPE(%u, ", last = i);
+            write_shape(&kernel->source, &kinds[i]);
+        }
+    ldpc_text_add(&kernel->source, "\n");
+    ldpc_kernel_define(kernel, "LAST_SHAPE", plan->other_degree ? LDPC_OTHER_SHAPE : last);
+    ldpc_kernel_define(kernel, "PADDED_ROWS", padded);
+}
+
+/* Defines the sizes that every unrolled shape has at least. */
+static void define_least_sizes(const ldpc_table_plan *plan)
+{
+    uint32_t chunks = ldpc_max_chunks(plan);
+    uint32_t words = ldpc_max_row_words(plan, plan->launch.compresses);
+    for (const ldpc_member *const *shape = plan->shapes; shape < plan->shapes + plan->shape_count;
+         shape++) {
+        chunks = least(chunks, ldpc_chunks(plan, (*shape)->degree));
+        words = least(words, ldpc_row_words(plan, *shape, plan->launch.compresses));
+    }
+    ldpc_kernel_define(plan->kernel, "MIN_CHUNKS", chunks);
+    ldpc_kernel_define(plan->kernel, "MIN_ROW_WORDS", plan->other_degree ? 0 : words);
+}
+
+/* Writes the runs of the round that begins at `slice`, and returns the words that they need. A run
+ * joins adjacent slices of one shape. */
+static uint32_t write_runs(const ldpc_table_plan *plan, const ldpc_slice *slice,
+                           const ldpc_slice *end, uint32_t first_word)
+{
+    uint32_t most = 0;
+    while (slice < end) {
+        ldpc_slice run = *slice;
+        for (; ++slice < end && slice->head->shape == run.head->shape &&
+               slice[-1].members * plan->slicing.parts == plan->slicing.width;
+             run.members += slice->members)
+            include_slice(&run, slice);
+        const uint32_t threads = run.members * plan->slicing.parts * plan->launch.copies;
+        ldpc_text_add(&plan->kernel->source, " RUN(%u, %u, %u, ", run.warp * WARP,
+                      run.warp * WARP + threads, first_word);
+        write_shape(&plan->kernel->source, &run);
+        const uint32_t words = ldpc_row_words(plan, run.head, plan->launch.compresses);
+        most = words > most ? words : most;
+    }
+    return most;
+}
+
+/* Returns the first slice after those of `round`, and raises `*chunks` to the most that they have.
+ */
+static const ldpc_slice *end_of_round(const ldpc_table_plan *plan, const ldpc_slice *slice,
+                                      uint32_t round, uint32_t *chunks)
+{
+    for (; slice < plan->slicing.slices + plan->slicing.count && slice->round == round; slice++)
+        if (ldpc_chunks(plan, slice->head->degree) > *chunks)
+            *chunks = ldpc_chunks(plan, slice->head->degree);
+    return slice;
+}
+
+static void write_rounds(const ldpc_table_plan *plan)
+{
+    ldpc_text *source = &plan->kernel->source;
+    const ldpc_slice *first = plan->slicing.slices;
+    ldpc_text_add(source, "#define FOR_EACH_ROUND(ROUND, RUN)");
+    for (uint32_t round = 0, word = 0; round < plan->launch.unrolled_rounds; round++) {
+        uint32_t chunks = 0;
+        const ldpc_slice *end = end_of_round(plan, first, round, &chunks);
+        chunks = 0;
+        if (round + 1 < plan->launch.unrolled_rounds)
+            end_of_round(plan, end, round + 1, &chunks);
+        ldpc_text_add(source, " \\\n    ROUND(%u, %u, %d,", round, chunks, first->barrier);
+        word += write_runs(plan, first, end, word);
+        ldpc_text_add(source, ")");
+        first = end;
+    }
+    ldpc_text_add(source, "\n");
+}
+
+void ldpc_write_table_source(const ldpc_table_plan *plan)
+{
+    ldpc_kernel_plan *kernel = plan->kernel;
+    const ldpc_table_launch *launch = &plan->launch;
+    write_shapes(plan);
+    write_rounds(plan);
+    define_least_sizes(plan);
+    ldpc_kernel_define(kernel, "ROW_PARTS", launch->parts);
+    ldpc_kernel_define(kernel, "UNROLLED_ROUNDS", launch->unrolled_rounds);
+    ldpc_kernel_define(kernel, "LOOPED_ROUNDS", plan->slicing.rounds - launch->unrolled_rounds);
+    ldpc_kernel_define(kernel, "REGISTER_WORDS", launch->register_words);
+    ldpc_kernel_define(kernel, "STORED_PER_EDGE", plan->stored);
+    ldpc_kernel_define(kernel, "COMPRESSES", launch->compresses);
+    ldpc_kernel_define(kernel, "CHUNK_ENTRIES", plan->chunk_entries);
+    ldpc_kernel_define(kernel, "MAX_CHUNKS", ldpc_max_chunks(plan));
+    ldpc_kernel_define(kernel, "MAX_ROW_WORDS", ldpc_max_row_words(plan, launch->compresses));
+    ldpc_kernel_define(kernel, "MAX_SHAPE_DEGREE", plan->shape_degree + 1);
+    ldpc_kernel_define(kernel, "OTHER_DEGREE", plan->other_degree);
+    ldpc_kernel_define(kernel, "SATURATES", ldpc_any_may_saturate(plan->request->plan));
+}
