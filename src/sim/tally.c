@@ -85,9 +85,11 @@ static bool list_failed(ldpc_tally *tally, uint64_t first, const frameOutcome *o
     const size_t length = reserve_failed(tally, failures);
     if (length == SIZE_MAX)
         return false;
-    for (size_t i = 0; tally->failed_count < length; i++)
-        if (outcome_bit_errors(outcomes[i]))
-            tally->failed_frames[tally->failed_count++] = first + i;
+    for (size_t i = 0, listed = tally->failed_count; listed < length; i++) {
+        tally->failed_frames[listed] = first + i;
+        listed += outcome_bit_errors(outcomes[i]) > 0;
+    }
+    tally->failed_count = length;
     return true;
 }
 

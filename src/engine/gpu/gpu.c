@@ -1,8 +1,8 @@
 /* The GPU engine loads the planned kernel and sets up its workers. Each worker has its own stream
  * and buffers, so that one worker's kernel keeps the GPU busy while another is encoding, finishing
- * its last frames or counting outcomes. Two workers are enough for simulation, and four for frames
- * so short that counting them takes as long as decoding them. Decoding a caller's
- * LLRs uses more, because copying them takes several cores. So does post-processing. */
+ * its last frames or counting outcomes. Two workers are enough to simulate long frames. Short ones
+ * need more, because counting them takes longer than decoding them. So do copying a caller's LLRs
+ * and post-processing. */
 #include "engine/gpu/gpu.h"
 
 #include "engine/cpu/host.h"
@@ -13,7 +13,9 @@
 #include <stdlib.h>
 
 enum { MAX_FRAMES = 1 << 21, MAX_CODEWORD_BYTES = 1 << 30, MAX_ERROR_BYTES = 64 << 20 };
-enum { SHORT_FRAME = 1024, MAX_CODE_BLOCKS = 1 << 19, MAX_BRIEF_FRAMES = 1 << 13 };
+/* Frames of n bits get COUNTING_BITS / n workers. */
+enum { COUNTING_BITS = 4096, MAX_COUNTING_WORKERS = 8 };
+enum { MAX_CODE_BLOCKS = 1 << 19, MAX_BRIEF_FRAMES = 1 << 13 };
 enum { MAX_GIVEN_FRAMES = 1 << 17, STAGED_LLR_BYTES = 4 << 20, OSD_VALUE_BYTES = 16 << 20 };
 
 static ldpc_status find_function(ldpc_gpu_engine *engine, cuda_handle *function, const char *name,
@@ -215,6 +217,8 @@ ldpc_status ldpc_gpu_open(void **state, ldpc_engine_info *info, const ldpc_plan 
     LDPC_TRY(ldpc_overrides_parse(&tuning, &gpu, overrides, error));
     if ((options->brief || choice == LDPC_TABLE_KERNEL) && !tuning.table.given)
         tuning.table = (ldpc_override){true, 1};
+    if (options->brief && !tuning.words.given) /* unrolled rounds take seconds to compile */
+        tuning.words = (ldpc_override){true, 0};
     const ldpc_kernel_request request = {plan, wiring, &gpu, &tuning, options->bundle};
     /* Whoever overrides the planner wants that very kernel. */
     const bool waits = choice != LDPC_BEST_KERNEL_IF_QUICK || (overrides && *overrides);
@@ -232,9 +236,10 @@ ldpc_status ldpc_gpu_open(void **state, ldpc_engine_info *info, const ldpc_plan 
     /* A worker waits for the GPU about half as long as it copies LLRs, hence the factor 3/2. */
     const uint32_t threads = options->threads ? options->threads : ldpc_host_cores() * 3 / 2;
     const bool needs_cores = plan->given_llrs || ldpc_has_post_processor(plan);
-    engine->worker_count = needs_cores ? (uint32_t)clamp(threads, 2, LDPC_GPU_MAX_WORKERS)
-                           : engine->sent <= SHORT_FRAME ? 4
-                                                         : 2;
+    const size_t wanted = needs_cores
+                              ? LDPC_GPU_MAX_WORKERS
+                              : clamp(COUNTING_BITS / engine->sent, 2, MAX_COUNTING_WORKERS);
+    engine->worker_count = (uint32_t)clamp(threads, 2, wanted);
     LDPC_TRY(ldpc_driver_enter(&engine->driver, error));
     const ldpc_status status = set_up_workers(engine, plan, wiring, error);
     ldpc_driver_leave(&engine->driver);
