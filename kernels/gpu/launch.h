@@ -52,6 +52,7 @@ typedef struct {
     kernelJob job;
     gpuBatch batch; /* only for GIVEN_LLRS */
     uint32_t frames_per_block;
+    uint32_t zero;              /* a 0 that the compiler cannot know */
     uint64_t source_scratch;    /* GPU address of SOURCE_SCRATCH floats for each block */
     uint64_t *errors;           /* ERROR_WORDS for each frame, zeroed by the host: see sink.h */
     uint64_t table[TABLES];     /* GPU addresses */
@@ -71,6 +72,7 @@ typedef struct __attribute__((aligned(16))) {
 
 enum { SLICE_MEMBERS = 0xff, SLICE_ENDS_STEP = 0x100, SLICE_SHAPE_SHIFT = 16 };
 enum { SLICE_WORDS = 0xffff, SLICE_CHUNKS_SHIFT = 16 };
+enum { SPARE_ROUNDS = 4 }; /* of empty slices at the end of a table, for reading ahead */
 enum { CHUNK_WORDS = 4, COMPRESSED_EDGES = 8 };
 
 /* Returns the words of a row in the table-driven decoder, if `edges` edges store `values` each. */

@@ -16,10 +16,11 @@
 
 /* Each slice of an unrolled round has room for MAX_CHUNKS chunks. */
 #define UNROLLED_CHUNK(r) (((r)*WARPS + threadIdx.x / WARP) * MAX_CHUNKS)
+#define ROUND_WORDS (WARPS * MAX_CHUNKS * SLICE_WIDTH * CHUNK_WORDS)
 
 #define FETCH_ROUND(r, chunks)                                                                     \
     if ((chunks) > 0)                                                                              \
-        fetch_entries(&ahead, entries + (r)*WARPS * MAX_CHUNKS * SLICE_WIDTH * CHUNK_WORDS, chunks);
+        fetch_entries(&ahead, chunk_at(decoder, UNROLLED_CHUNK(0)) + (r)*ROUND_WORDS, chunks);
 #define BUSY_END(end) (ROW_PARTS > 1 ? ((end) + WARP - 1) / WARP * WARP : (end))
 #define IF_RUN(action, first, end, word, ...)                                                      \
     if (((first) == 0 || decoder->thread >= (first)) &&                                            \
@@ -31,77 +32,65 @@
 #define UPDATE_RUN(...) IF_RUN(update_shaped_row(row, settings), __VA_ARGS__)
 #define TEST_RUN(first, end, ...)                                                                  \
     IF_RUN(test_row(row, threadIdx.x < (end), share), first, end, __VA_ARGS__)
-#define UPDATE_ROUND(r, chunks, barrier, runs)                                                     \
+#define UPDATE_ROUND(r, chunks, barrier, ...)                                                      \
     {                                                                                              \
         const fetchedRow fetched = ahead;                                                          \
         const uint32_t number = first_edge_at(decoder, UNROLLED_CHUNK(r));                         \
         FETCH_ROUND((r) + 1, chunks)                                                               \
-        runs;                                                                                      \
+        __VA_ARGS__;                                                                               \
         if (barrier)                                                                               \
             block_barrier();                                                                       \
     }
-#define TEST_ROUND(r, chunks, barrier, runs)                                                       \
+#define TEST_ROUND(r, chunks, barrier, ...)                                                        \
     {                                                                                              \
         const fetchedRow fetched = ahead;                                                          \
         const uint32_t number = 0;                                                                 \
         FETCH_ROUND((r) + 1, chunks)                                                               \
-        runs;                                                                                      \
+        __VA_ARGS__;                                                                               \
         if ((r) == UNROLLED_ROUNDS / 8 && all_violated(share, lanes))                              \
             return;                                                                                \
     }
 
-/* A warp's position in the loop. It reads slices two rounds ahead, and rows one round ahead. */
-typedef struct {
-    const tableSlice *unread;
-    tableSlice slice, next, after_next;
-    fetchedRow row, next_row;
-} roundCursor;
-
-KERNEL_FN roundCursor first_round(const decoderState *decoder, bool with_words)
-{
-    roundCursor at = {first_slice(decoder, TABLE_ROW_SLICES)};
-    at.slice = await_slice(decoder, read_slice(&at.unread));
-    at.next = await_slice(decoder, read_slice(&at.unread));
-    at.row = await_row(decoder, fetch_slice(decoder, at.slice, with_words));
-    return at;
-}
-
-KERNEL_FN void read_ahead(const decoderState *decoder, roundCursor *at, bool with_words)
-{
-    at->after_next = read_slice(&at->unread);
-    at->next_row = fetch_slice(decoder, at->next, with_words);
-}
-
-KERNEL_FN void advance(const decoderState *decoder, roundCursor *at)
-{
-    at->slice = at->next;
-    at->next = await_slice(decoder, at->after_next);
-    at->row = await_row(decoder, at->next_row);
-}
-
+/* Slices are read two rounds ahead, and their rows one round ahead. */
 KERNEL_FN void update_looped_rounds(const decoderState *decoder, const decoderSettings *settings)
 {
-    roundCursor at = first_round(decoder, true);
+    const tableSlice *slices = first_slice(decoder, TABLE_ROW_SLICES);
+    tableSlice slice = await_slice(decoder, read_slice(&slices));
+    tableSlice next = await_slice(decoder, read_slice(&slices));
+    fetchedRow row = await_row(decoder, fetch_slice(decoder, slice, true));
     NO_UNROLL
-    for (uint32_t round = 0; round < LOOPED_ROUNDS; round++, advance(decoder, &at)) {
-        read_ahead(decoder, &at, true);
-        if (has_row(decoder, at.slice))
-            update_slice(decoder, at.slice, &at.row, settings);
-        if (WARPS == 1 || at.slice.about & SLICE_ENDS_STEP)
+    for (uint32_t round = 0; round < LOOPED_ROUNDS; round++) {
+        const tableSlice after_next = read_slice(&slices);
+        const fetchedRow next_row = fetch_slice(decoder, next, true);
+        if (has_row(decoder, slice))
+            update_slice(decoder, slice, &row, settings);
+        if (WARPS == 1 || slice.about & SLICE_ENDS_STEP)
             block_barrier();
+        slice = next;
+        next = await_slice(decoder, after_next);
+        row = await_row(decoder, next_row);
     }
 }
 
+/* The rounds of the test are independent, so several are read together. */
 KERNEL_FN void test_looped_rounds(const decoderState *decoder, syndromeShare *share, uint32_t lanes)
 {
-    roundCursor at = first_round(decoder, false);
+    enum { AT_ONCE = MAX_CHUNKS == 1 ? SPARE_ROUNDS : MAX_CHUNKS == 2 ? 2 : 1 };
+    const tableSlice *unread = first_slice(decoder, TABLE_ROW_SLICES);
     NO_UNROLL
-    for (uint32_t round = 0; round < LOOPED_ROUNDS; round++, advance(decoder, &at)) {
-        read_ahead(decoder, &at, false);
-        if (has_row(decoder, at.slice))
-            test_slice(decoder, at.slice, &at.row, share);
-        if (round % 4 == 0 && all_violated(share, lanes))
-            break;
+    for (uint32_t round = 0; round < LOOPED_ROUNDS && !all_violated(share, lanes);
+         round += AT_ONCE) {
+        tableSlice slices[AT_ONCE];
+        fetchedRow rows[AT_ONCE];
+        UNROLL
+        for (int i = 0; i < AT_ONCE; i++) {
+            slices[i] = read_slice(&unread);
+            rows[i] = fetch_slice(decoder, slices[i], false);
+        }
+        UNROLL
+        for (int i = 0; i < AT_ONCE; i++)
+            if (has_row(decoder, slices[i]))
+                test_slice(decoder, slices[i], &rows[i], share);
     }
 }
 
@@ -171,8 +160,7 @@ KERNEL_FN void decoder_iterate(decoderState *decoder, const decoderSettings *set
 {
     (void)lanes, (void)observed;
     locate_thread(decoder);
-    const uint32_t *entries = chunk_at(decoder, UNROLLED_CHUNK(0));
-    fetchedRow ahead = {{0}};
+    fetchedRow ahead = {0};
     FETCH_ROUND(0, UNROLLED_ROUNDS > 0 ? MAX_CHUNKS : 0)
     FOR_EACH_ROUND(UPDATE_ROUND, UPDATE_RUN)
     if (LOOPED_ROUNDS > 0)
@@ -184,8 +172,7 @@ KERNEL_FN void decoder_iterate(decoderState *decoder, const decoderSettings *set
 KERNEL_FN void decoder_test(decoderState *decoder, syndromeShare *share, uint32_t lanes)
 {
     locate_thread(decoder);
-    const uint32_t *entries = chunk_at(decoder, UNROLLED_CHUNK(0));
-    fetchedRow ahead = {{0}};
+    fetchedRow ahead = {0};
     FETCH_ROUND(0, UNROLLED_ROUNDS > 0 ? MAX_CHUNKS : 0)
     FOR_EACH_ROUND(TEST_ROUND, TEST_RUN)
     if (LOOPED_ROUNDS > 0)

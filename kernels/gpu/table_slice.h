@@ -19,8 +19,7 @@ KERNEL_FN const tableSlice *first_slice(const decoderState *decoder, int table)
     return (const tableSlice *)table_words(decoder->launch, table) + threadIdx.x / WARP;
 }
 
-/* Reads a slice, and advances to the next round. The tables end with two rounds of empty slices,
- * for reading ahead. */
+/* Reads a slice, and advances to the next round. */
 KERNEL_FN tableSlice read_slice(const tableSlice **slices)
 {
     const uint4 *at = (const uint4 *)*slices;
@@ -34,10 +33,10 @@ KERNEL_FN tableSlice read_slice(const tableSlice **slices)
 /* Returns x, after the loads of x and y have completed. A loop that reads ahead passes its values
  * through this at the end of each round. With plain copies, the assembler makes the round wait for
  * the new loads at its start: it copies early, and reuses the register of any word that nothing
- * reads. It cannot know that the mask is 0. */
+ * reads. */
 KERNEL_FN uint32_t await_word(const decoderState *decoder, uint32_t x, uint32_t y)
 {
-    return x ^ (y & decoder->launch->frames_per_block >> 31);
+    return x + y * decoder->launch->zero;
 }
 
 KERNEL_FN tableSlice await_slice(const decoderState *decoder, tableSlice slice)
@@ -60,7 +59,7 @@ KERNEL_FN fetchedRow await_row(const decoderState *decoder, fetchedRow row)
     UNROLL
     for (int i = 0; i < MAX_ROW_WORDS * SLOTS_PER_ELT; i++) {
         uint32_t *slot = &same.words[i / SLOTS_PER_ELT].slot[i % SLOTS_PER_ELT];
-        *slot = await_word(decoder, *slot, row.entries[0]);
+        *slot = await_word(decoder, *slot, *slot);
     }
     return same;
 }
@@ -108,14 +107,13 @@ KERNEL_FN void fetch_entries(fetchedRow *fetched, const uint32_t *first, uint32_
  * streamed, which keeps the tables in the caches. */
 KERNEL_FN fetchedRow fetch_slice(const decoderState *decoder, tableSlice slice, bool with_words)
 {
-    fetchedRow fetched = {{0}};
+    fetchedRow fetched = {0};
     fetch_entries(&fetched, chunk_at(decoder, slice.first_chunk),
                   slice.sizes >> SLICE_CHUNKS_SHIFT);
-    const bundleElt *words = line_at(decoder, slice.first_line);
     UNROLL
     for (uint32_t i = 0; with_words && !LINES_SHARED && i < MAX_ROW_WORDS; i++)
         if (i < MIN_ROW_WORDS || i < (slice.sizes & SLICE_WORDS))
-            fetched.words[i] = bundle_load_streaming(words + i * WARP);
+            fetched.words[i] = bundle_load_streaming(line_at(decoder, slice.first_line) + i * WARP);
     return fetched;
 }
 

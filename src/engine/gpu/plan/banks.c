@@ -29,14 +29,20 @@ static uint32_t reordered_lines(const ldpc_bank_layout *layout, const ldpc_slice
 }
 
 #define FOR_EACH_GROUP(group, search, column)                                                      \
-    for (const uint32_t *group = (search)->groups + (search)->layout->h->column_start[column],     \
+    for (const uint32_t *(group) = (search)->groups + (search)->layout->h->column_start[column],   \
                         *end = (search)->groups + (search)->layout->h->column_start[(column) + 1]; \
          (group) < end; (group)++)
 
+/* The number of banks is a power of two. */
+static uint32_t bank_at(const ldpc_bank_layout *layout, uint32_t place)
+{
+    return place & (layout->slicing->width - 1);
+}
+
 static uint16_t *load_at(const bank_search *search, uint32_t group, uint32_t place)
 {
-    const uint32_t banks = search->layout->slicing->width;
-    return &search->load[(size_t)group * banks + (place & (banks - 1))];
+    return &search->load[(size_t)group * search->layout->slicing->width +
+                         bank_at(search->layout, place)];
 }
 
 static void add_column(const bank_search *search, uint32_t column, uint32_t place, int change)
@@ -97,7 +103,7 @@ static void exchange_column(bank_search *search, uint32_t place, uint32_t turn)
     int least = 1;
     for (uint32_t i = 0; i < WARP; i++) {
         const uint32_t other = place / WARP * WARP + (place + turn + i) % WARP;
-        if (other >= layout->movable || (other ^ place) % layout->slicing->width == 0)
+        if (other >= layout->movable || bank_at(layout, other ^ place) == 0)
             continue;
         const int cost = moving_cost(search, place, other) + moving_cost(search, other, place);
         if (cost < least)
@@ -170,7 +176,7 @@ static void take_edge(const ldpc_bank_layout *layout, bank_matching *matching, u
     for (uint32_t *edge = edges; edge < edges + (size_t)lines * width; edge += width) {
         if (*edge == NO_INDEX)
             continue;
-        const int bank = (int)(layout->places[*edge] % width);
+        const int bank = (int)(bank_at(layout, layout->places[*edge]));
         const int score = bank == matched ? INT32_MAX : matching->left[bank];
         if (score > most)
             best = edge, most = score;
@@ -179,7 +185,7 @@ static void take_edge(const ldpc_bank_layout *layout, bank_matching *matching, u
     *best = *edges;
     *edges = column;
     if (matched < 0)
-        matching->left[layout->places[column] % width] -= WARP;
+        matching->left[bank_at(layout, layout->places[column])] -= WARP;
 }
 
 /* Chooses the first of `lines` lines among their edges. The fullest banks are matched first. */
@@ -192,7 +198,7 @@ static void choose_line(const ldpc_bank_layout *layout, uint32_t *entries, uint3
     for (uint32_t i = 0; i < lines * width; i++) {
         if (entries[i] == NO_INDEX)
             continue;
-        const uint32_t bank = layout->places[entries[i]] % width;
+        const uint32_t bank = bank_at(layout, layout->places[entries[i]]);
         matching.rows_of[bank] |= (uint32_t)(entries[i % width] != NO_INDEX) << i % width;
         if (++matching.left[bank] > fullest)
             fullest++;

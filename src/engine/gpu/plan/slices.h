@@ -36,8 +36,10 @@ typedef struct {
     const ldpc_member *head; /* the first member, whose shape the others are padded to */
     uint32_t members;
     uint32_t round, warp;
-    bool barrier;            /* one follows its round */
-    uint32_t optional, near; /* as in the kernel's rowShape; they are set with the tables */
+    bool barrier; /* one follows its round */
+    /* These are set with the tables. */
+    uint32_t optional, near; /* as in the kernel's rowShape */
+    uint32_t variant;        /* of the loop's code */
 } ldpc_slice;
 
 typedef struct {
@@ -52,7 +54,7 @@ typedef struct {
 void ldpc_cut_slices(ldpc_slicing *slicing, const ldpc_member_list *list);
 
 #define FOR_EACH_SLICE(slice, slicing)                                                             \
-    for (ldpc_slice *slice = (slicing)->slices; (slice) < (slicing)->slices + (slicing)->count;    \
+    for (ldpc_slice * (slice) = (slicing)->slices; (slice) < (slicing)->slices + (slicing)->count; \
          (slice)++)
 
 #endif

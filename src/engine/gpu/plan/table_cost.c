@@ -1,6 +1,7 @@
 /* A rough model of the table-driven kernel's speed. The blocks on a multiprocessor compete for its
  * issue slots, its shared memory and its share of global memory. Each block also has a latency,
- * which the others can hide. The constants are in cycles, and were fitted on an H100. */
+ * which the others can hide. The constants were fitted to 170 launch shapes of 28 codes and
+ * decoders on an H200. The model then ranks the shapes of one workload to within about 8%. */
 #include "engine/gpu/plan/table_plan.h"
 
 #include <math.h>
@@ -16,105 +17,123 @@ uint32_t ldpc_edge_instructions(const ldpc_table_plan *plan, bool compresses)
     return 3 + kernel->slots * (!plan->min_sum ? 13 : compresses ? 13 : 5);
 }
 
-/* Returns the instructions of one slice. */
+/* Returns the instructions of one slice. Long unrolled code misses the instruction cache, and
+ * counts for more. */
 static double instructions(const ldpc_table_plan *plan, const ldpc_table_launch *launch,
-                           const ldpc_slice *slice)
+                           const ldpc_slice *slice, double far)
 {
+    const double edge = ldpc_edge_instructions(plan, launch->compresses) + 6 * fmin(1, 3 * far);
     const double row =
-        (double)ldpc_edge_instructions(plan, launch->compresses) * slice->head->degree +
-        6 * log2(launch->parts) + (launch->warps > 1 ? 4 : 0);
-    const double code = launch->unrolled_rounds * row; /* long code misses the instruction cache */
-    if (slice->round < launch->unrolled_rounds)
-        return (4 + row) * (1 + 0.25 * code / 2400);
-    return 30 + row +
-           (launch->lines_shared ? 2.0 : 3.0) *
-               ldpc_row_words(plan, slice->head, launch->compresses);
+        edge * slice->head->degree + 8 * log2(launch->parts) + (launch->warps > 1 ? 8 : 4);
+    const double other_shapes = fmax(plan->shape_count, 1) - 1;
+    if (slice->round >= launch->unrolled_rounds)
+        return row + 26 + 6 * other_shapes +
+               7.0 * ldpc_row_words(plan, slice->head, launch->compresses);
+    const double code =
+        launch->unrolled_rounds * edge * slice->head->degree * (1 + 0.43 * other_shapes);
+    return row * (1 + code / 15000);
 }
 
-/* The cycles or instructions that one block needs for one iteration. */
+/* What one block needs for one iteration, in instructions issued and in cycles. */
 typedef struct {
+    const ldpc_table_plan *plan;
+    const ldpc_table_launch *launch;
+    double far;          /* the share of the posteriors that are in global memory */
+    double misses;       /* the share of the lines in global memory that miss the L2 cache */
+    bool entries_cached; /* the tables fit in the L1 cache */
     double issued, shared, global, latency;
 } block_cost;
 
-/* Returns the share of the lines in global memory that miss the L2 cache. Each multiprocessor's
- * share of that cache is about the size of its shared memory. */
-static double miss_rate(const ldpc_table_plan *plan, const ldpc_table_launch *launch)
+/* A multiprocessor's share of the L2 cache is about the size of its shared memory. Its L1 cache has
+ * what the blocks leave of that memory, and a tenth more. */
+static block_cost describe_caches(const ldpc_table_plan *plan, const ldpc_table_launch *launch)
 {
-    const double bytes =
-        (double)launch->lines * WARP * ldpc_elt_bytes(plan->kernel) * launch->blocks;
-    return fmin(fmax(bytes / (plan->request->gpu->shared_bytes + 1) - 0.8, 0), 1);
+    const double room = plan->request->gpu->shared_bytes + 1.0;
+    const double elt_bytes = (double)ldpc_elt_bytes(plan->kernel) * launch->blocks;
+    const double lines = (double)launch->lines * WARP * elt_bytes;
+    const double used =
+        elt_bytes * launch->shared_places * launch->copies + (launch->lines_shared ? lines : 0);
+    const double tables = (plan->steps.layered ? 2.5 : 7.5) * plan->h->edges;
+    return (block_cost){.plan = plan,
+                        .launch = launch,
+                        .far = 1 - (double)launch->shared_places / plan->h->columns,
+                        .misses = fmin(fmax(lines / room - 0.9, 0), 1),
+                        .entries_cached = used + tables < 1.1 * room};
 }
 
-/* The L1 cache has the memory that is not used as shared memory, and about an eighth more. */
-static bool has_room_for_entries(const ldpc_table_plan *plan, const ldpc_table_launch *launch)
+/* Returns the latency of the round that ends with `slice`, which has `count` instructions. */
+static double round_latency(const block_cost *cost, const ldpc_slice *slice, double count)
 {
-    const double lines = launch->lines_shared ? (double)launch->lines * WARP : 0;
-    const double shared = ((double)launch->shared_places * launch->copies + lines) *
-                          launch->blocks * ldpc_elt_bytes(plan->kernel);
-    return shared + 2.5 * plan->h->edges < 1.1 * plan->request->gpu->shared_bytes;
+    const ldpc_table_launch *launch = cost->launch;
+    const uint32_t warps_per_scheduler = slice->warp / 4 + 1;
+    const double own = (launch->warps > 1 ? 93 : 43) + 33 * log2(launch->parts) +
+                       (cost->far > 0 ? 790 : 0) + 8.0 * slice->head->degree +
+                       count * (1.4 + 0.3 * warps_per_scheduler);
+    const bool reads_lines = slice->round >= launch->unrolled_rounds && !launch->lines_shared;
+    return fmax(own, reads_lines ? 500 + 480 * cost->misses : cost->entries_cached ? 0 : 285);
 }
 
-static void add_rows(block_cost *cost, const ldpc_table_plan *plan, const ldpc_table_launch *launch)
+/* The columns in global memory are those of lowest degree, and the copies of each are adjacent. */
+static void add_rows(block_cost *cost)
 {
-    const double far = 1 - (double)launch->shared_places / plan->h->columns;
-    const double fixed =
-        50 + 30 * log2(launch->parts) + (launch->warps > 1 ? 30 : 0) + (far > 0 ? 300 : 0);
-    const double wait = launch->lines_shared ? 0 : 300 + 400 * miss_rate(plan, launch);
-    const double unrolled_wait = has_room_for_entries(plan, launch) ? 0 : 250;
+    const ldpc_table_plan *plan = cost->plan;
+    const ldpc_table_launch *launch = cost->launch;
     const double passes = launch->copies > 8 ? 1 : plan->min_sum ? 1.15 : 1.9;
+    const double far_edge = cost->far * fmin(1, 2.5 * cost->far) * fmax(24, 120.0 / launch->copies);
     const ldpc_slice *const last = plan->slicing.slices + plan->slicing.count - 1;
     FOR_EACH_SLICE (slice, &plan->slicing) {
-        const double edges = slice->head->degree;
-        const double count = instructions(plan, launch, slice) + 6 * edges * fmin(1, 3 * far);
+        const double count = instructions(plan, launch, slice, cost->far);
         cost->issued += count;
-        cost->shared += edges * (2 * passes * plan->kernel->slots + 0.6 / launch->copies);
-        cost->global += edges * far * fmin(1, 2.5 * far) * (100 + 100.0 / launch->copies);
+        cost->shared +=
+            slice->head->degree * (2 * passes * plan->kernel->slots + 0.6 / launch->copies);
+        cost->global += slice->head->degree * far_edge;
         if (slice < last && slice[1].warp > 0)
             continue;
-        const uint32_t warps_per_scheduler = slice->warp / 4 + 1;
-        const double round = fixed + count * fmax(2.2, 1.2 * warps_per_scheduler);
-        if (slice->round >= launch->unrolled_rounds)
-            cost->issued += 30.0 * (launch->warps - 1 - slice->warp);
-        cost->latency +=
-            fmax(round, slice->round < launch->unrolled_rounds ? unrolled_wait
-                                                               : fmax(wait, unrolled_wait));
+        cost->latency += round_latency(cost, slice, count);
+        if (slice->round >= launch->unrolled_rounds) /* idle warps run the loop too */
+            cost->issued += 60.0 * (launch->warps - 1 - slice->warp);
     }
-    const double passes_of_lines = 2.0 * (double)launch->lines * plan->kernel->slots;
-    cost->shared += passes_of_lines;
+    const double accesses = 2.0 * (double)launch->lines * plan->kernel->slots;
+    cost->shared += accesses;
     if (!launch->lines_shared)
-        cost->global += passes_of_lines * (4 + 7 * miss_rate(plan, launch));
+        cost->global += accesses * (3.6 + 5.9 * cost->misses);
+}
+
+/* The stores of one frame's LLRs are `copies` words apart. */
+static void add_noise(block_cost *cost)
+{
+    const ldpc_table_launch *launch = cost->launch;
+    const double lanes = launch->copies * cost->plan->kernel->packets;
+    const double stores = cost->plan->h->columns * lanes / WARP / ITERATIONS;
+    cost->issued += 85 * stores;
+    cost->shared += 4.6 * stores * launch->copies;
+    cost->global += stores * cost->far * fmin(16.0 * launch->copies, 128);
+    cost->latency += stores * fmax(43.0 / launch->warps, 15);
 }
 
 /* Flooding gathers its messages, which is slow in global memory. */
-static void add_sums(block_cost *cost, const ldpc_table_plan *plan, const ldpc_table_launch *launch)
+static void add_sums(block_cost *cost)
 {
-    const double loads = (double)plan->h->edges * launch->copies / WARP;
+    const ldpc_table_launch *launch = cost->launch;
+    const double loads = (double)cost->plan->h->edges * launch->copies / WARP;
     cost->issued += 8 * loads;
-    cost->shared += 4 * loads * plan->kernel->slots;
-    cost->latency += (launch->lines_shared ? 40 : 100) * loads / launch->warps;
+    cost->shared += 4 * loads * cost->plan->kernel->slots;
+    cost->latency +=
+        (launch->lines_shared && cost->entries_cached ? 40 : 185) * loads / launch->warps;
     if (!launch->lines_shared)
-        cost->global += loads * (6 + 18 * miss_rate(plan, launch)) / launch->copies;
-}
-
-/* The stores of one frame's LLRs use only one bank in `copies`. */
-static void add_noise(block_cost *cost, const ldpc_table_plan *plan,
-                      const ldpc_table_launch *launch)
-{
-    const double stores =
-        (double)plan->h->columns * launch->copies * plan->kernel->packets / WARP / ITERATIONS;
-    cost->issued += 50 * stores;
-    cost->shared += 2 * stores * launch->copies;
-    cost->latency += stores * fmax(100.0 / launch->warps, 15);
+        cost->global += 20 * loads / launch->copies;
 }
 
 double ldpc_table_cycles(const ldpc_table_plan *plan, const ldpc_table_launch *launch)
 {
-    block_cost cost = {0};
-    add_rows(&cost, plan, launch);
-    add_noise(&cost, plan, launch);
+    block_cost cost = describe_caches(plan, launch);
+    add_rows(&cost);
+    add_noise(&cost);
+    if (launch->warps > 4) /* a block's warps may not divide evenly among the four schedulers */
+        cost.issued *= cbrt(4 * ceil(launch->warps / 4.0) / launch->warps);
     if (!plan->steps.layered)
-        add_sums(&cost, plan, launch);
-    const double limits[] = {cost.issued / 2.8, cost.shared, cost.global,
+        add_sums(&cost);
+    const double limits[] = {cost.issued / 3.6, cost.shared, cost.global,
                              cost.latency / launch->blocks};
     double sum = 0;
     for (size_t i = 0; i < sizeof limits / sizeof *limits; i++)

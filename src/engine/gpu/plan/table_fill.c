@@ -26,8 +26,8 @@ static uint32_t *make_table(ldpc_kernel_plan *kernel, int table, size_t count)
 static ldpc_status make_slices(ldpc_kernel_plan *kernel, int table, const ldpc_slicing *slicing,
                                uint32_t first_round, ldpc_error *error)
 {
-    enum { ROUNDS_READ_AHEAD = 2, WORDS = sizeof(tableSlice) / sizeof(uint32_t) };
-    const size_t rounds = slicing->rounds - first_round + ROUNDS_READ_AHEAD;
+    enum { WORDS = sizeof(tableSlice) / sizeof(uint32_t) };
+    const size_t rounds = slicing->rounds - first_round + SPARE_ROUNDS;
     tableSlice *slices = (tableSlice *)make_table(kernel, table, rounds * slicing->warps * WORDS);
     if (!slices)
         return LDPC_FAIL_MEMORY(error);
@@ -37,7 +37,7 @@ static ldpc_status make_slices(ldpc_kernel_plan *kernel, int table, const ldpc_s
         tableSlice *round = slices + (size_t)(slice->round - first_round) * slicing->warps;
         for (uint32_t warp = 0; slice->warp == 0 && slice->barrier && warp < slicing->warps; warp++)
             round[warp].about = SLICE_ENDS_STEP;
-        round[slice->warp].about |= slice->members * slicing->parts | slice->head->shape
+        round[slice->warp].about |= slice->members * slicing->parts | slice->variant
                                                                           << SLICE_SHAPE_SHIFT;
         round[slice->warp].degree = slice->head->degree;
         round[slice->warp].linked = slice->head->linked;
@@ -123,6 +123,23 @@ static void describe_slices(const table_filler *filler)
     }
 }
 
+/* If most looped slices have one shape and neither padding nor posteriors in global memory, they
+ * get simpler code, which is variant 0. The others' variant is their shape plus 1. */
+static void choose_variants(const ldpc_table_plan *plan)
+{
+    uint32_t looped = 0;
+    uint32_t plain[LDPC_OTHER_SHAPE + 1] = {0};
+    for (int pass = 0; pass < 2; pass++)
+        FOR_EACH_SLICE (slice, &plan->slicing) {
+            const uint32_t shape = slice->head->shape;
+            const bool is_plain =
+                shape != LDPC_OTHER_SHAPE && !slice->optional && slice->near == slice->head->degree;
+            if (pass == 0 && slice->round >= plan->launch.unrolled_rounds)
+                looped++, plain[shape] += is_plain;
+            slice->variant = is_plain && 2 * plain[shape] > looped ? 0 : shape + 1;
+        }
+}
+
 static ldpc_status arrange_columns(const table_filler *filler, ldpc_error *error)
 {
     const ldpc_table_plan *plan = filler->plan;
@@ -131,6 +148,7 @@ static ldpc_status arrange_columns(const table_filler *filler, ldpc_error *error
     list_entries(filler);
     place_columns(filler);
     describe_slices(filler);
+    choose_variants(plan);
     /* Reordered edges would scatter the messages that flooding gathers from global memory. */
     const bool gathers = !plan->steps.layered && !plan->launch.lines_shared;
     const ldpc_bank_layout layout = {plan->h,

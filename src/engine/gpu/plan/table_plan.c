@@ -9,8 +9,8 @@
 /* These limit register use, compilation time, and the size of an iteration's code. */
 enum { MAX_SHAPE_DEGREE = 40, SHAPE_EDGES = 200, UNROLLED_INSTRUCTIONS = 2400 };
 
-/* A part of a row has at most this many edges, and on average at least that many. */
-enum { MAX_PART_DEGREE = 32, MIN_PART_DEGREE = 2, MAX_PARTS = 16 };
+/* The edges that a part of a row may lack are a mask of 32 bits. */
+enum { MAX_PART_DEGREE = 32, MAX_PARTS = 16 };
 
 /* Generating the noise needs this many registers, whatever the rows need. */
 enum { NOISE_REGISTERS = 44 };
@@ -207,24 +207,32 @@ static void try_threads(ldpc_table_plan *plan, uint32_t copies, uint32_t warps)
     try_blocks(plan, launch);
 }
 
-/* To save time, it skips blocks that are far smaller or larger than the average step. */
-static void try_launches(ldpc_table_plan *plan)
+/* Scheduling a long code takes time, so a launch is not tried if it cannot fit, or if its blocks
+ * are far smaller or larger than the average step. */
+static bool is_promising(const ldpc_table_plan *plan, uint32_t copies, uint32_t warps)
+{
+    enum { MANY_ROWS = 20000 };
+    const uint32_t width = plan->steps.rows.count / plan->steps.depth + 1;
+    const uint32_t rows = warps * WARP / copies / plan->slicing.parts;
+    const size_t bytes = (size_t)plan->h->columns * copies * ldpc_elt_bytes(plan->kernel);
+    if (plan->steps.rows.count < MANY_ROWS)
+        return warps <= 8 || rows <= 8 * width;
+    return 2 * bytes <= MAX_FRAME_BYTES && (warps >= 16 || 16 * rows >= width) &&
+           (warps == 1 || rows <= 2 * width);
+}
+
+static void try_launches(ldpc_table_plan *plan, bool promising)
 {
     static const uint32_t warp_counts[] = {1, 2, 3, 4, 6, 8, 12, 16, 24, 32};
     const ldpc_overrides *tuning = plan->request->tuning;
-    const uint32_t parts = plan->slicing.parts;
-    const uint32_t width = plan->steps.rows.count / plan->steps.depth + 1;
-    for (uint32_t copies = 1; copies * plan->kernel->packets <= WARP && copies * parts <= WARP;
-         copies *= 2)
-        for (size_t i = 0; i < sizeof warp_counts / sizeof *warp_counts; i++) {
-            const uint32_t warps = warp_counts[i];
-            const uint32_t rows = warps * WARP / copies / parts;
-            const bool useless =
-                (warps < 8 && 64 * rows < width) || (warps > 8 && rows > 8 * width);
-            if (allowed(tuning->copies, copies) && allowed(tuning->warps, warps) &&
-                (!useless || tuning->warps.given || !plan->launch.copies))
-                try_threads(plan, copies, warps);
-        }
+    const uint32_t most =
+        WARP /
+        (plan->slicing.parts > plan->kernel->packets ? plan->slicing.parts : plan->kernel->packets);
+    for (uint32_t copies = 1; copies <= most; copies *= 2)
+        for (size_t i = 0; i < sizeof warp_counts / sizeof *warp_counts; i++)
+            if (allowed(tuning->copies, copies) && allowed(tuning->warps, warp_counts[i]) &&
+                is_promising(plan, copies, warp_counts[i]) == promising)
+                try_threads(plan, copies, warp_counts[i]);
 }
 
 static ldpc_status list_rows(ldpc_table_plan *plan, uint32_t parts, ldpc_error *error)
@@ -237,18 +245,28 @@ static ldpc_status list_rows(ldpc_table_plan *plan, uint32_t parts, ldpc_error *
     return LDPC_OK;
 }
 
+/* Only rows of high degree gain from being divided. */
+static bool may_divide(const ldpc_table_plan *plan, uint32_t parts)
+{
+    const ldpc_override forced = plan->request->tuning->parts;
+    const uint32_t degree = plan->h->edges / (plan->h->rows + 1);
+    if (!plan->min_sum)
+        return parts == 1;
+    return forced.given ? parts == forced.value
+                        : parts == 1 || (degree >= 8 && degree >= 2 * parts);
+}
+
 static ldpc_status choose_launch(ldpc_table_plan *plan, ldpc_error *error)
 {
-    const uint32_t degree = plan->h->edges / (plan->h->rows + 1);
-    for (uint32_t parts = 1; parts <= (plan->min_sum ? MAX_PARTS : 1); parts *= 2) {
-        const ldpc_override forced = plan->request->tuning->parts;
-        if (plan->min_sum &&
-            (forced.given ? parts != forced.value
-                          : parts > 1 && (degree < 8 || degree < MIN_PART_DEGREE * parts)))
+    for (uint32_t parts = 1; parts <= MAX_PARTS; parts *= 2) {
+        if (!may_divide(plan, parts))
             continue;
         LDPC_TRY(list_rows(plan, parts, error));
-        if (parts == 1 || (plan->other_degree == 0 && plan->shape_degree <= MAX_PART_DEGREE))
-            try_launches(plan);
+        if (parts > 1 && (plan->other_degree > 0 || plan->shape_degree > MAX_PART_DEGREE))
+            continue;
+        try_launches(plan, true);
+        if (!plan->launch.copies)
+            try_launches(plan, false);
     }
     if (!plan->launch.copies)
         return LDPC_FAIL(error, LDPC_BAD_INPUT, "LDPCSIM_GPU asks for a launch that cannot run");

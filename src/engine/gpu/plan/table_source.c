@@ -17,25 +17,25 @@ static void write_shape(ldpc_text *source, const ldpc_slice *kind)
 static void write_shapes(const ldpc_table_plan *plan)
 {
     ldpc_kernel_plan *kernel = plan->kernel;
-    ldpc_slice kinds[LDPC_OTHER_SHAPE + 1] = {0};
+    ldpc_slice kinds[LDPC_OTHER_SHAPE + 2] = {0};
     bool padded = false;
     FOR_EACH_SLICE (slice, &plan->slicing) {
-        ldpc_slice *kind = &kinds[slice->head->shape];
+        ldpc_slice *kind = &kinds[slice->variant];
         padded |= slice->optional != 0;
         if (slice->round >= plan->launch.unrolled_rounds && !kind->head)
             *kind = *slice;
         else if (slice->round >= plan->launch.unrolled_rounds)
             include_slice(kind, slice);
     }
-    uint32_t last = LDPC_OTHER_SHAPE;
+    uint32_t last = 0;
     ldpc_text_add(&kernel->source, "#define FOR_EACH_SHAPE(SHAPE)");
-    for (uint32_t i = 0; i < plan->shape_count; i++)
+    for (uint32_t i = 0; i <= plan->shape_count; i++)
         if (kinds[i].head) {
             ldpc_text_add(&kernel->source, " SHAPE(%u, ", last = i);
             write_shape(&kernel->source, &kinds[i]);
         }
     ldpc_text_add(&kernel->source, "\n");
-    ldpc_kernel_define(kernel, "LAST_SHAPE", plan->other_degree ? LDPC_OTHER_SHAPE : last);
+    ldpc_kernel_define(kernel, "LAST_SHAPE", plan->other_degree ? LDPC_OTHER_SHAPE + 1 : last);
     ldpc_kernel_define(kernel, "PADDED_ROWS", padded);
 }
 
