@@ -215,9 +215,10 @@ ldpc_status ldpc_gpu_open(void **state, ldpc_engine_info *info, const ldpc_plan 
     ldpc_overrides tuning;
     const char *overrides = getenv("LDPCSIM_GPU");
     LDPC_TRY(ldpc_overrides_parse(&tuning, &gpu, overrides, error));
-    if ((options->brief || choice == LDPC_TABLE_KERNEL) && !tuning.table.given)
+    const bool is_hurried = options->brief || choice == LDPC_TABLE_KERNEL;
+    if (is_hurried && !tuning.table.given)
         tuning.table = (ldpc_override){true, 1};
-    if (options->brief && !tuning.words.given) /* unrolled rounds take seconds to compile */
+    if (is_hurried && !tuning.words.given) /* unrolled rounds take seconds to compile */
         tuning.words = (ldpc_override){true, 0};
     const ldpc_kernel_request request = {plan, wiring, &gpu, &tuning, options->bundle};
     /* Whoever overrides the planner wants that very kernel. */
