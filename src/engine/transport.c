@@ -40,6 +40,8 @@ static ldpc_status create_engines(ldpc_transport_engine *engine, ldpc_engine_inf
             *info = *about;
         if (about->max_count < info->max_count)
             info->max_count = about->max_count;
+        if (about->workers < info->workers)
+            info->workers = about->workers;
         options.device = about->on_gpu ? LDPC_DEVICE_GPU : LDPC_DEVICE_CPU;
         options.threads = about->on_gpu ? 0 : about->workers;
         options.omit_arithmetic_notice = true;

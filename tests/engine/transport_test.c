@@ -45,7 +45,9 @@ TEST(transport, emulated_gpu_agrees)
     test_emulate_gpu();
     test_tune_gpu("blocks=1");
     CU_ASSERT(agree(0, 1, (ldpc_engine_options){.device = LDPC_DEVICE_GPU, .brief = true}, 9));
-    CU_ASSERT(agree(1, EMULATED - 1, (ldpc_engine_options){.device = LDPC_DEVICE_GPU}, 40));
+    /* The engines of the later transmissions get fewer workers. */
+    CU_ASSERT(
+        agree(1, EMULATED - 1, (ldpc_engine_options){.device = LDPC_DEVICE_GPU, .threads = 8}, 80));
 }
 
 /* Each compiles a few kernels, so they are separate tests that can run side by side. */
