@@ -171,6 +171,11 @@ KERNEL_FN void xor_atomically(uint64_t *global_address, uint64_t x)
     asm volatile("red.global.xor.b64 [%0], %1;" ::"l"(global_address), "l"(x));
 }
 
+KERNEL_FN void prefetch_to_l2(const void *global_address)
+{
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(global_address));
+}
+
 /* Loads 16 aligned bytes of constant global memory. The compiler does not delay this load. */
 KERNEL_FN void load_four_words(uint32_t *words, const uint32_t *at)
 {

@@ -9,7 +9,8 @@
  *   EDGES_r(EDGE)             EDGE(r, i, the EDGE_PARAMETERS) for each edge of block row r
  *   ITERATION                 STEP(...) for the rows between two barriers. OPEN(r) starts row r's
  *                             early loads, and UPDATE(r, degree) does the rest. LOAD(p) and
- * STORE(p) move pack p between memory and registers. LOCATE is explained below.
+ *                             STORE(p) move pack p between memory and registers. LOCATE is
+ *                             explained below.
  *
  * The preprocessor expands each edge with plain integer arguments. Loops over constant tables give
  * the same machine code, but take NVRTC ten times as long to compile. */

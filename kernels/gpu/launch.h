@@ -65,14 +65,15 @@ enum { WARP = 32, ENCODER_THREADS = 384, STAGED_GROUP = 4 };
 typedef struct __attribute__((aligned(16))) {
     uint32_t first_line;  /* of a row's words, or of a column's entries */
     uint32_t first_chunk; /* of a row's entries */
-    uint32_t about;       /* members | SLICE_ENDS_STEP | shape << SLICE_SHAPE_SHIFT */
+    uint32_t about;       /* members | SLICE_ENDS_STEP | variant << SLICE_VARIANT_SHIFT */
     uint32_t sizes;       /* words | chunks << SLICE_CHUNKS_SHIFT, if the shape has unrolled code */
     uint32_t degree, linked;
 } tableSlice;
 
-enum { SLICE_MEMBERS = 0xff, SLICE_ENDS_STEP = 0x100, SLICE_SHAPE_SHIFT = 16 };
+enum { SLICE_MEMBERS = 0xff, SLICE_ENDS_STEP = 0x100, SLICE_VARIANT_SHIFT = 16 };
 enum { SLICE_WORDS = 0xffff, SLICE_CHUNKS_SHIFT = 16 };
-enum { SPARE_ROUNDS = 4 }; /* of empty slices at the end of a table, for reading ahead */
+/* A table of slices ends with SPARE_ROUNDS of empty ones, for reading ahead. */
+enum { MAX_ROUNDS_AT_ONCE = 4, SPARE_ROUNDS = 3 * MAX_ROUNDS_AT_ONCE };
 enum { CHUNK_WORDS = 4, COMPRESSED_EDGES = 8 };
 
 /* Returns the words of a row in the table-driven decoder, if `edges` edges store `values` each. */

@@ -19,12 +19,18 @@ KERNEL_FN signedMin from_part(signedMin own, int distance)
     return signed_min_of(value);
 }
 
+/* Each level joins four groups of parts, so that its three shuffles wait together. */
 KERNEL_FN signedMin join_other_parts(signedMin own)
 {
     signedMin others = from_part(own, 1);
     UNROLL
-    for (int distance = 2; distance < ROW_PARTS; distance *= 2)
-        others = signed_min_join(others, from_part(signed_min_join(own, others), distance));
+    for (int size = 1; size < ROW_PARTS; size *= 4) {
+        const signedMin group = size == 1 ? own : signed_min_join(own, others);
+        UNROLL
+        for (int distance = size == 1 ? 2 : size; distance < 4 * size && distance < ROW_PARTS;
+             distance += size)
+            others = signed_min_join(others, from_part(group, distance));
+    }
     return others;
 }
 

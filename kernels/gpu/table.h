@@ -51,31 +51,47 @@
             return;                                                                                \
     }
 
-/* Slices are read two rounds ahead, and their rows one round ahead. */
+/* Each turn of the loop does ROUNDS_AT_ONCE rounds. It reads their rows one turn ahead, and their
+ * slices two turns ahead. */
 KERNEL_FN void update_looped_rounds(const decoderState *decoder, const decoderSettings *settings)
 {
-    const tableSlice *slices = first_slice(decoder, TABLE_ROW_SLICES);
-    tableSlice slice = await_slice(decoder, read_slice(&slices));
-    tableSlice next = await_slice(decoder, read_slice(&slices));
-    fetchedRow row = await_row(decoder, fetch_slice(decoder, slice, true));
+    const tableSlice *unread = first_slice(decoder, TABLE_ROW_SLICES);
+    tableSlice slices[3][ROUNDS_AT_ONCE];
+    fetchedRow rows[2][ROUNDS_AT_ONCE];
+    UNROLL
+    for (int i = 0; i < 2 * ROUNDS_AT_ONCE; i++)
+        slices[i / ROUNDS_AT_ONCE][i % ROUNDS_AT_ONCE] = await_slice(decoder, read_slice(&unread));
+    UNROLL
+    for (int i = 0; i < ROUNDS_AT_ONCE; i++)
+        rows[0][i] = await_row(decoder, fetch_slice(decoder, slices[0][i], true));
     NO_UNROLL
-    for (uint32_t round = 0; round < LOOPED_ROUNDS; round++) {
-        const tableSlice after_next = read_slice(&slices);
-        const fetchedRow next_row = fetch_slice(decoder, next, true);
-        if (has_row(decoder, slice))
-            update_slice(decoder, slice, &row, settings);
-        if (WARPS == 1 || slice.about & SLICE_ENDS_STEP)
-            block_barrier();
-        slice = next;
-        next = await_slice(decoder, after_next);
-        row = await_row(decoder, next_row);
+    for (uint32_t round = 0; round < LOOPED_ROUNDS; round += ROUNDS_AT_ONCE) {
+        UNROLL
+        for (int i = 0; i < ROUNDS_AT_ONCE; i++) {
+            slices[2][i] = read_slice(&unread);
+            rows[1][i] = fetch_slice(decoder, slices[1][i], true);
+            prefetch_lines(decoder, slices[1][i]);
+        }
+        UNROLL
+        for (int i = 0; i < ROUNDS_AT_ONCE; i++) {
+            if (has_row(decoder, slices[0][i]))
+                update_slice(decoder, slices[0][i], &rows[0][i], settings);
+            if (WARPS == 1 || slices[0][i].about & SLICE_ENDS_STEP)
+                block_barrier();
+        }
+        UNROLL
+        for (int i = 0; i < ROUNDS_AT_ONCE; i++) {
+            slices[0][i] = slices[1][i];
+            slices[1][i] = await_slice(decoder, slices[2][i]);
+            rows[0][i] = await_row(decoder, rows[1][i]);
+        }
     }
 }
 
 /* The rounds of the test are independent, so several are read together. */
 KERNEL_FN void test_looped_rounds(const decoderState *decoder, syndromeShare *share, uint32_t lanes)
 {
-    enum { AT_ONCE = MAX_CHUNKS == 1 ? SPARE_ROUNDS : MAX_CHUNKS == 2 ? 2 : 1 };
+    enum { AT_ONCE = MAX_CHUNKS == 1 ? MAX_ROUNDS_AT_ONCE : MAX_CHUNKS == 2 ? 2 : 1 };
     const tableSlice *unread = first_slice(decoder, TABLE_ROW_SLICES);
     NO_UNROLL
     for (uint32_t round = 0; round < LOOPED_ROUNDS && !all_violated(share, lanes);

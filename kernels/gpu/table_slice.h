@@ -1,7 +1,7 @@
 /* The slices of the table-driven decoder (table.h) that a loop reads from a table. The words of a
  * slice's rows are stored in lines, with one word for each thread, so that a warp accesses
  * consecutive addresses. The generated source lists the shapes that get unrolled code, as
- * SHAPE(number, the members of a rowShape) in FOR_EACH_SHAPE(SHAPE). */
+ * SHAPE(variant, the members of a rowShape) in FOR_EACH_SHAPE(SHAPE). */
 #ifndef KERNELS_GPU_TABLE_SLICE_H
 #define KERNELS_GPU_TABLE_SLICE_H
 
@@ -117,6 +117,20 @@ KERNEL_FN fetchedRow fetch_slice(const decoderState *decoder, tableSlice slice, 
     return fetched;
 }
 
+/* If the L2 cache cannot keep the lines, they are brought back to it PREFETCHED_LINES ahead. Each
+ * thread takes one sector of 32 bytes at a time. */
+KERNEL_FN void prefetch_lines(const decoderState *decoder, tableSlice slice)
+{
+    enum { SECTOR_ELTS = 32 / sizeof(bundleElt) };
+    const uint32_t lane = decoder->thread % WARP;
+    const bundleElt *own =
+        line_at(decoder, slice.first_line + PREFETCHED_LINES) + lane * (SECTOR_ELTS - 1);
+    UNROLL
+    for (uint32_t i = 0; PREFETCHED_LINES > 0 && i * SECTOR_ELTS < MAX_ROW_WORDS * WARP; i += WARP)
+        if ((i + lane) * SECTOR_ELTS < MAX_ROW_WORDS * WARP)
+            prefetch_to_l2(own + i * SECTOR_ELTS);
+}
+
 KERNEL_FN void update_fetched_row(const decoderState *decoder, tableSlice slice, rowShape shape,
                                   fetchedRow *fetched, const decoderSettings *settings)
 {
@@ -147,9 +161,9 @@ KERNEL_FN rowEdges other_row(const decoderState *decoder, tableSlice slice)
     return row;
 }
 
-/* Runs `action` and returns, if the slice has this shape. */
-#define IF_SHAPE(action, number, ...)                                                              \
-    if ((number) == LAST_SHAPE || slice.about >> SLICE_SHAPE_SHIFT == (number)) {                  \
+/* Runs `action` and returns, if the slice has this variant of the code. */
+#define IF_SHAPE(action, variant, ...)                                                             \
+    if ((variant) == LAST_VARIANT || slice.about >> SLICE_VARIANT_SHIFT == (variant)) {            \
         const rowShape shape = {__VA_ARGS__};                                                      \
         action;                                                                                    \
         return;                                                                                    \

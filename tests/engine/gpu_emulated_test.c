@@ -153,7 +153,7 @@ TEST(gpu_emulated, table_with_compressed_messages)
     make_irregular_code();
     agree("table", REFILLED ",parts=1,compress=1,messages=0,words=30", 0,
           "h.alist --ebn0 3 --rule oms --precision f16");
-    agree("table", "parts=1,compress=1,words=0,shared=1500", 2, "h.alist --ebn0 3 " TIES);
+    agree("table", "parts=1,compress=1,words=0,shared=1500,rounds=3", 2, "h.alist --ebn0 3 " TIES);
 }
 
 TEST(gpu_emulated, table_with_rows_in_parts)
@@ -162,6 +162,14 @@ TEST(gpu_emulated, table_with_rows_in_parts)
           "nr:600:300 --ebn0 2 --rule nms --precision fixed --stall 2");
     agree("table", REFILLED ",parts=2,copies=1", 0,
           "ccsds-tc:128 --ebn0 3 --rule scms --schedule flooding");
+}
+
+/* A row of degree 1 sends the clip without an offset. */
+TEST(gpu_emulated, table_with_a_row_of_degree_one)
+{
+    test_write("h.txt", "1 0 0 0 0 0 0 0 0 0 0 0\n1 1 1 1 0 1 0 1 1 0 1 1\n"
+                        "1 1 0 1 1 0 1 1 0 1 1 1\n1 0 1 1 1 1 1 0 1 1 0 1\n");
+    agree("table", REFILLED ",parts=2", 0, "h.txt --ebn0 0 --rule oms --clip 1 --count codeword");
 }
 
 TEST(gpu_emulated, table_on_small_gpus)

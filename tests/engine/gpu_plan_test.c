@@ -90,6 +90,25 @@ TEST(gpu_plan, a_very_heavy_row_leaves_memory_for_the_gpu)
     ldpc_code_free(code);
 }
 
+TEST(gpu_plan, rows_without_unrolled_code_keep_their_messages_in_memory)
+{
+    enum { SHIFTS = 3 * 41 };
+    int shifts[SHIFTS];
+    for (int i = 0; i < SHIFTS; i++)
+        shifts[i] = i / 41 * (i % 41) % 64;
+    ldpc_code *code;
+    ldpc_error error;
+    ldpc_matrix h = test_matrix_circulant(3, 41, 64, shifts);
+    REQUIRE_OK(ldpc_code_from_matrix(&code, "heavy", &h, NULL, &error));
+    test_kernel planned = {.plan = {.code = code, .rule = RULE_nms},
+                           .gpu = test_gpu_limits(90),
+                           .tuning = "parts=1,copies=1,warps=2"};
+    test_kernel_plan(&planned);
+    CU_ASSERT(strstr(planned.kernel.source.bytes, "#define UNROLLED_ROUNDS 0\n") != NULL);
+    test_kernel_free(&planned);
+    ldpc_code_free(code);
+}
+
 TEST(gpu_plan, sum_product_is_not_unrolled_past_what_compiles_in_time)
 {
     ldpc_code *code;

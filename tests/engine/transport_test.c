@@ -15,7 +15,7 @@
 static const char *const cases[] = {
     TWO_BLOCKS "--coded-bits 4004 --modulation 16qam --demapper max-log --harq 0,2,0 --esn0 12 "
                "--channel rayleigh --fading-block 300 --lbrm-tbs 12000",
-    "nr:90:120 --harq 0,3 --ebn0 4 --source zero",
+    "nr:450:500 --harq 0,3 --ebn0 4 --source zero",
     ONE_PRB "--mcs 0 --esn0 -4",
     TWO_BLOCKS "--coded-bits 4404 --modulation qpsk --layers 2 --esn0 6.5 --precision fixed",
     TWO_BLOCKS "--coded-bits 4002 --modulation 64qam --harq 0,2 --esn0 12 --channel rice "
@@ -46,8 +46,7 @@ TEST(transport, emulated_gpu_agrees)
     test_tune_gpu("blocks=1");
     CU_ASSERT(agree(0, 1, (ldpc_engine_options){.device = LDPC_DEVICE_GPU, .brief = true}, 9));
     /* The engines of the later transmissions get fewer workers. */
-    CU_ASSERT(
-        agree(1, EMULATED - 1, (ldpc_engine_options){.device = LDPC_DEVICE_GPU, .threads = 8}, 80));
+    CU_ASSERT(agree(1, EMULATED - 1, (ldpc_engine_options){.device = LDPC_DEVICE_GPU}, 80));
 }
 
 /* Each compiles a few kernels, so they are separate tests that can run side by side. */

@@ -237,10 +237,9 @@ ldpc_status ldpc_gpu_open(void **state, ldpc_engine_info *info, const ldpc_plan 
     /* A worker waits for the GPU about half as long as it copies LLRs, hence the factor 3/2. */
     const uint32_t threads = options->threads ? options->threads : ldpc_host_cores() * 3 / 2;
     const bool needs_cores = plan->given_llrs || ldpc_has_post_processor(plan);
-    const size_t wanted = needs_cores
-                              ? LDPC_GPU_MAX_WORKERS
-                              : clamp(COUNTING_BITS / engine->sent, 2, MAX_COUNTING_WORKERS);
-    engine->worker_count = (uint32_t)clamp(threads, 2, wanted);
+    engine->worker_count =
+        (uint32_t)(needs_cores ? clamp(threads, 2, LDPC_GPU_MAX_WORKERS)
+                               : clamp(COUNTING_BITS / engine->sent, 2, MAX_COUNTING_WORKERS));
     LDPC_TRY(ldpc_driver_enter(&engine->driver, error));
     const ldpc_status status = set_up_workers(engine, plan, wiring, error);
     ldpc_driver_leave(&engine->driver);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A source of this size is slow to compile. It is a circulant code with about 140 circulants. */
+/* A source of this size is slow to compile. A circulant code reaches it with 140 circulants. */
 enum { SLOW_SOURCE_BYTES = 10000 };
 
 typedef struct {

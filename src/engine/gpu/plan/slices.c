@@ -43,7 +43,8 @@ ldpc_status ldpc_list_columns(ldpc_member_list *list, const ldpc_matrix *h, cons
     return LDPC_OK;
 }
 
-/* Padding goes between a row's first edge and its second, among the linked edges. */
+/* Padding goes between a row's first edge and its second, among the linked edges. A row of
+ * degree 1 is never padded, because it bypasses the rule. */
 static bool can_follow(const ldpc_slicing *slicing, const ldpc_member *head,
                        const ldpc_member *member)
 {

@@ -40,12 +40,20 @@ typedef struct {
     const ldpc_table_launch *launch;
     double far;          /* the share of the posteriors that are in global memory */
     double misses;       /* the share of the lines in global memory that miss the L2 cache */
+    double far_misses;   /* the same for the posteriors */
     bool entries_cached; /* the tables fit in the L1 cache */
     double issued, shared, global, latency;
 } block_cost;
 
-/* A multiprocessor's share of the L2 cache is about the size of its shared memory. Its L1 cache has
- * what the blocks leave of that memory, and a tenth more. */
+/* A multiprocessor's share of the L2 cache is about the size of its shared memory. */
+double ldpc_line_misses(const ldpc_table_plan *plan, const ldpc_table_launch *launch)
+{
+    const double bytes =
+        (double)launch->lines * WARP * ldpc_elt_bytes(plan->kernel) * launch->blocks;
+    return fmin(fmax(bytes / (plan->request->gpu->shared_bytes + 1.0) - 1, 0), 1);
+}
+
+/* The L1 cache has what the blocks leave of the shared memory, and a tenth more. */
 static block_cost describe_caches(const ldpc_table_plan *plan, const ldpc_table_launch *launch)
 {
     const double room = plan->request->gpu->shared_bytes + 1.0;
@@ -53,11 +61,13 @@ static block_cost describe_caches(const ldpc_table_plan *plan, const ldpc_table_
     const double lines = (double)launch->lines * WARP * elt_bytes;
     const double used =
         elt_bytes * launch->shared_places * launch->copies + (launch->lines_shared ? lines : 0);
+    const double far = elt_bytes * (plan->h->columns - launch->shared_places) * launch->copies;
     const double tables = (plan->steps.layered ? 2.5 : 7.5) * plan->h->edges;
     return (block_cost){.plan = plan,
                         .launch = launch,
                         .far = 1 - (double)launch->shared_places / plan->h->columns,
-                        .misses = fmin(fmax(lines / room - 0.9, 0), 1),
+                        .misses = ldpc_line_misses(plan, launch),
+                        .far_misses = 1 - room / fmax(far, room),
                         .entries_cached = used + tables < 1.1 * room};
 }
 
@@ -70,7 +80,7 @@ static double round_latency(const block_cost *cost, const ldpc_slice *slice, dou
                        (cost->far > 0 ? 790 : 0) + 8.0 * slice->head->degree +
                        count * (1.4 + 0.3 * warps_per_scheduler);
     const bool reads_lines = slice->round >= launch->unrolled_rounds && !launch->lines_shared;
-    return fmax(own, reads_lines ? 500 + 480 * cost->misses : cost->entries_cached ? 0 : 285);
+    return fmax(own, reads_lines ? 540.0 / launch->rounds_at_once : cost->entries_cached ? 0 : 285);
 }
 
 /* The columns in global memory are those of lowest degree, and the copies of each are adjacent. */
@@ -79,7 +89,9 @@ static void add_rows(block_cost *cost)
     const ldpc_table_plan *plan = cost->plan;
     const ldpc_table_launch *launch = cost->launch;
     const double passes = launch->copies > 8 ? 1 : plan->min_sum ? 1.15 : 1.9;
-    const double far_edge = cost->far * fmin(1, 2.5 * cost->far) * fmax(24, 120.0 / launch->copies);
+    const double far_edge = cost->far * fmin(1, 2.5 * cost->far) *
+                            ((1 - cost->far_misses) * fmax(12, 120.0 / launch->copies) +
+                             cost->far_misses * (launch->copies >= 16 ? 55 : 150));
     const ldpc_slice *const last = plan->slicing.slices + plan->slicing.count - 1;
     FOR_EACH_SLICE (slice, &plan->slicing) {
         const double count = instructions(plan, launch, slice, cost->far);
@@ -96,7 +108,7 @@ static void add_rows(block_cost *cost)
     const double accesses = 2.0 * (double)launch->lines * plan->kernel->slots;
     cost->shared += accesses;
     if (!launch->lines_shared)
-        cost->global += accesses * (3.6 + 5.9 * cost->misses);
+        cost->global += accesses * (3.6 + 5 * cost->misses);
 }
 
 /* The stores of one frame's LLRs are `copies` words apart. */

@@ -38,7 +38,7 @@ static ldpc_status make_slices(ldpc_kernel_plan *kernel, int table, const ldpc_s
         for (uint32_t warp = 0; slice->warp == 0 && slice->barrier && warp < slicing->warps; warp++)
             round[warp].about = SLICE_ENDS_STEP;
         round[slice->warp].about |= slice->members * slicing->parts | slice->variant
-                                                                          << SLICE_SHAPE_SHIFT;
+                                                                          << SLICE_VARIANT_SHIFT;
         round[slice->warp].degree = slice->head->degree;
         round[slice->warp].linked = slice->head->linked;
     }

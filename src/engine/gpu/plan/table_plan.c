@@ -12,6 +12,9 @@ enum { MAX_SHAPE_DEGREE = 40, SHAPE_EDGES = 200, UNROLLED_INSTRUCTIONS = 2400 };
 /* The edges that a part of a row may lack are a mask of 32 bits. */
 enum { MAX_PART_DEGREE = 32, MAX_PARTS = 16 };
 
+/* Several rounds are read at once only in blocks and code of at most this size. */
+enum { FEW_WARPS = 2, FEW_INSTRUCTIONS = 400 };
+
 /* Generating the noise needs this many registers, whatever the rows need. */
 enum { NOISE_REGISTERS = 44 };
 
@@ -28,16 +31,16 @@ static void choose_shapes(ldpc_table_plan *plan)
     ldpc_member *const end = first + plan->steps.rows.count;
     for (ldpc_member *row = first; row < end; row++)
         row->shape = LDPC_OTHER_SHAPE;
-    uint32_t edges = plan->shape_count = plan->shape_degree = plan->other_degree = 0;
+    plan->shape_count = plan->shape_edges = plan->shape_degree = plan->other_degree = 0;
     for (uint32_t wanted = plan->steps.rows.count; wanted > 0; wanted /= 2)
         for (ldpc_member *head = first, *next = first; head < end; head = next) {
             while (next < end && next->degree == head->degree && next->linked == head->linked)
                 next++;
             if (next - head < wanted || head->shape != LDPC_OTHER_SHAPE ||
                 plan->shape_count == LDPC_OTHER_SHAPE || head->degree > MAX_SHAPE_DEGREE ||
-                edges + head->degree > SHAPE_EDGES)
+                plan->shape_edges + head->degree > SHAPE_EDGES)
                 continue;
-            edges += head->degree;
+            plan->shape_edges += head->degree;
             for (ldpc_member *row = head; row < next; row++)
                 row->shape = plan->shape_count;
             plan->shapes[plan->shape_count++] = head;
@@ -77,9 +80,11 @@ static uint32_t working_registers(const ldpc_table_plan *plan, const ldpc_table_
 {
     const uint32_t words = ldpc_max_row_words(plan, launch->compresses) * plan->kernel->slots;
     const bool loops = launch->unrolled_rounds < plan->slicing.rounds;
-    const uint32_t registers = ldpc_row_registers(plan->kernel, plan->request, plan->shape_degree) +
-                               CHUNK_WORDS * ldpc_max_chunks(plan) + (loops ? 10 : 0) +
-                               (launch->lines_shared ? 0 : words);
+    const uint32_t registers =
+        ldpc_row_registers(plan->kernel, plan->request, plan->shape_degree) +
+        CHUNK_WORDS * ldpc_max_chunks(plan) + (loops ? 10 : 0) +
+        (launch->lines_shared ? 0 : words) +
+        (launch->rounds_at_once - 1) * (10 + 2 * (words + CHUNK_WORDS * ldpc_max_chunks(plan)));
     return registers > NOISE_REGISTERS ? registers : NOISE_REGISTERS;
 }
 
@@ -94,15 +99,15 @@ static void unroll_rounds(const ldpc_table_plan *plan, ldpc_table_launch *launch
     for (uint32_t edges = 0; slice < end && plan->steps.layered;) {
         const ldpc_slice *next = slice;
         uint32_t words = 0;
+        bool has_code = true;
         for (; next < end && next->round == slice->round; next++) {
             const uint32_t own = ldpc_row_words(plan, next->head, launch->compresses);
             words = own > words ? own : words;
-            if (next->head->shape == LDPC_OTHER_SHAPE)
-                edges = max_edges;
+            has_code &= next->head->shape != LDPC_OTHER_SHAPE;
             if (next == slice || next->head->shape != next[-1].head->shape)
                 edges += next->head->degree;
         }
-        if (launch->register_words + words > room || edges > max_edges)
+        if (!has_code || launch->register_words + words > room || edges > max_edges)
             break;
         launch->unrolled_rounds++;
         launch->register_words += words;
@@ -162,6 +167,21 @@ static bool fit_memory(const ldpc_table_plan *plan, ldpc_table_launch *launch)
 
 static void try_blocks(ldpc_table_plan *plan, ldpc_table_launch launch)
 {
+    const ldpc_override forced = plan->request->tuning->blocks;
+    for (launch.blocks = ldpc_tuned(forced, 1);
+         allowed(forced, launch.blocks) && launch.blocks > 0 && fit_registers(plan, &launch) &&
+         fit_memory(plan, &launch);
+         launch.blocks++) {
+        launch.cycles = ldpc_table_cycles(plan, &launch);
+        if (!plan->launch.copies || launch.cycles < 0.99 * plan->launch.cycles)
+            plan->launch = launch;
+    }
+}
+
+/* Tries each way of storing the messages. If they are in global memory and a round is shorter than
+ * its latency, the loop can read several rounds at once. */
+static void try_storage(ldpc_table_plan *plan, ldpc_table_launch launch)
+{
     const ldpc_overrides *tuning = plan->request->tuning;
     const bool compressible = plan->min_sum && plan->steps.layered && plan->stored == 1 &&
                               !ldpc_any_may_saturate(plan->request->plan);
@@ -171,14 +191,15 @@ static void try_blocks(ldpc_table_plan *plan, ldpc_table_launch launch)
         if (!allowed(tuning->messages, launch.lines_shared) ||
             (compressible && !allowed(tuning->compress, launch.compresses)))
             continue;
-        for (launch.blocks = ldpc_tuned(tuning->blocks, 1);
-             allowed(tuning->blocks, launch.blocks) && launch.blocks > 0 &&
-             fit_registers(plan, &launch) && fit_memory(plan, &launch);
-             launch.blocks++) {
-            launch.cycles = ldpc_table_cycles(plan, &launch);
-            if (!plan->launch.copies || launch.cycles < 0.99 * plan->launch.cycles)
-                plan->launch = launch;
-        }
+        const bool is_short =
+            !launch.lines_shared && launch.warps <= FEW_WARPS &&
+            plan->shape_edges * ldpc_edge_instructions(plan, launch.compresses) <= FEW_INSTRUCTIONS;
+        for (launch.rounds_at_once = 1; launch.rounds_at_once <= MAX_ROUNDS_AT_ONCE;
+             launch.rounds_at_once++)
+            if (tuning->rounds.given
+                    ? launch.rounds_at_once == tuning->rounds.value
+                    : launch.rounds_at_once == 1 || (is_short && launch.rounds_at_once == 3))
+                try_blocks(plan, launch);
     }
 }
 
@@ -198,13 +219,13 @@ static void try_threads(ldpc_table_plan *plan, uint32_t copies, uint32_t warps)
     ldpc_table_launch launch = {parts, copies, warps, .capacity = warps * WARP / copies / parts};
     const ldpc_member_list *rows = &plan->steps.scheduled;
     cut_rows(plan, &launch);
-    try_blocks(plan, launch);
+    try_storage(plan, launch);
     if (!plan->steps.layered || rows->count == 0 ||
         plan->slicing.rounds <= 1.1 * (rows->members[rows->count - 1].step + 1))
         return;
     launch.capacity = rows->count;
     cut_rows(plan, &launch);
-    try_blocks(plan, launch);
+    try_storage(plan, launch);
 }
 
 /* Scheduling a long code takes time, so a launch is not tried if it cannot fit, or if its blocks
@@ -245,12 +266,21 @@ static ldpc_status list_rows(ldpc_table_plan *plan, uint32_t parts, ldpc_error *
     return LDPC_OK;
 }
 
-/* Only rows of high degree gain from being divided. */
+static bool has_row_of_degree_one(const ldpc_matrix *h)
+{
+    for (uint32_t row = 0; row < h->rows; row++)
+        if (ldpc_row_degree(h, row) == 1)
+            return true;
+    return false;
+}
+
+/* Only rows of high degree gain from being divided. A row of degree 1 must stay whole, because it
+ * bypasses the rule. */
 static bool may_divide(const ldpc_table_plan *plan, uint32_t parts)
 {
     const ldpc_override forced = plan->request->tuning->parts;
     const uint32_t degree = plan->h->edges / (plan->h->rows + 1);
-    if (!plan->min_sum)
+    if (!plan->min_sum || has_row_of_degree_one(plan->h))
         return parts == 1;
     return forced.given ? parts == forced.value
                         : parts == 1 || (degree >= 8 && degree >= 2 * parts);

@@ -12,6 +12,7 @@ typedef struct {
     uint32_t capacity; /* the most rows in a step */
     bool compresses;
     uint32_t unrolled_rounds, register_words;
+    uint32_t rounds_at_once; /* in a turn of the loop */
     uint32_t shared_places;
     size_t lines; /* of the words that are not in registers */
     bool lines_shared, channel_shared;
@@ -25,7 +26,7 @@ typedef struct {
     ldpc_row_steps steps;
     ldpc_slicing slicing;
     const ldpc_member *shapes[LDPC_OTHER_SHAPE]; /* a row of each shape that has unrolled code */
-    uint32_t shape_count;
+    uint32_t shape_count, shape_edges;
     uint32_t shape_degree, other_degree; /* largest row degree with, and without, unrolled code */
     uint32_t stored;                     /* values stored for each edge */
     bool stores_unlinked;                /* the edges of degree-one columns store them too */
@@ -58,6 +59,9 @@ uint32_t ldpc_max_row_words(const ldpc_table_plan *plan, bool compresses);
 
 /* Estimates the instructions that update one edge. */
 uint32_t ldpc_edge_instructions(const ldpc_table_plan *plan, bool compresses);
+
+/* Estimates the share of the lines in global memory that miss the L2 cache. */
+double ldpc_line_misses(const ldpc_table_plan *plan, const ldpc_table_launch *launch);
 
 /* Estimates `launch->cycles`. plan->slicing must be that of the launch. */
 double ldpc_table_cycles(const ldpc_table_plan *plan, const ldpc_table_launch *launch);

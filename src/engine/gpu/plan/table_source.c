@@ -35,7 +35,7 @@ static void write_shapes(const ldpc_table_plan *plan)
             write_shape(&kernel->source, &kinds[i]);
         }
     ldpc_text_add(&kernel->source, "\n");
-    ldpc_kernel_define(kernel, "LAST_SHAPE", plan->other_degree ? LDPC_OTHER_SHAPE + 1 : last);
+    ldpc_kernel_define(kernel, "LAST_VARIANT", plan->other_degree ? LDPC_OTHER_SHAPE + 1 : last);
     ldpc_kernel_define(kernel, "PADDED_ROWS", padded);
 }
 
@@ -75,15 +75,10 @@ static uint32_t write_runs(const ldpc_table_plan *plan, const ldpc_slice *slice,
     return most;
 }
 
-/* Returns the first slice after those of `round`, and raises `*chunks` to the most that they have.
- */
-static const ldpc_slice *end_of_round(const ldpc_table_plan *plan, const ldpc_slice *slice,
-                                      uint32_t round, uint32_t *chunks)
+static bool is_in_round(const ldpc_table_plan *plan, const ldpc_slice *slice, uint32_t round)
 {
-    for (; slice < plan->slicing.slices + plan->slicing.count && slice->round == round; slice++)
-        if (ldpc_chunks(plan, slice->head->degree) > *chunks)
-            *chunks = ldpc_chunks(plan, slice->head->degree);
-    return slice;
+    return slice < plan->slicing.slices + plan->slicing.count && slice->round == round &&
+           round < plan->launch.unrolled_rounds;
 }
 
 static void write_rounds(const ldpc_table_plan *plan)
@@ -92,17 +87,32 @@ static void write_rounds(const ldpc_table_plan *plan)
     const ldpc_slice *first = plan->slicing.slices;
     ldpc_text_add(source, "#define FOR_EACH_ROUND(ROUND, RUN)");
     for (uint32_t round = 0, word = 0; round < plan->launch.unrolled_rounds; round++) {
-        uint32_t chunks = 0;
-        const ldpc_slice *end = end_of_round(plan, first, round, &chunks);
-        chunks = 0;
-        if (round + 1 < plan->launch.unrolled_rounds)
-            end_of_round(plan, end, round + 1, &chunks);
-        ldpc_text_add(source, " \\\n    ROUND(%u, %u, %d,", round, chunks, first->barrier);
+        const ldpc_slice *end = first;
+        while (is_in_round(plan, end, round))
+            end++;
+        uint32_t degree = 0;
+        for (const ldpc_slice *next = end; is_in_round(plan, next, round + 1); next++)
+            degree = next->head->degree > degree ? next->head->degree : degree;
+        ldpc_text_add(source, " \\\n    ROUND(%u, %u, %d,", round, ldpc_chunks(plan, degree),
+                      first->barrier);
         word += write_runs(plan, first, end, word);
         ldpc_text_add(source, ")");
         first = end;
     }
     ldpc_text_add(source, "\n");
+}
+
+/* Lines are prefetched two turns of the loop before they are read, or more if those are short. */
+static uint32_t prefetched_lines(const ldpc_table_plan *plan)
+{
+    enum { FEWEST = 24 };
+    const ldpc_table_launch *launch = &plan->launch;
+    const uint32_t lines =
+        2 * launch->rounds_at_once * launch->warps * ldpc_max_row_words(plan, launch->compresses);
+    const uint32_t wanted = ldpc_line_misses(plan, launch) == 0 ? 0
+                            : lines > FEWEST                    ? lines
+                                                                : FEWEST;
+    return launch->lines_shared ? 0 : ldpc_tuned(plan->request->tuning->prefetch, wanted);
 }
 
 void ldpc_write_table_source(const ldpc_table_plan *plan)
@@ -112,6 +122,8 @@ void ldpc_write_table_source(const ldpc_table_plan *plan)
     write_shapes(plan);
     write_rounds(plan);
     define_least_sizes(plan);
+    ldpc_kernel_define(kernel, "PREFETCHED_LINES", prefetched_lines(plan));
+    ldpc_kernel_define(kernel, "ROUNDS_AT_ONCE", launch->rounds_at_once);
     ldpc_kernel_define(kernel, "ROW_PARTS", launch->parts);
     ldpc_kernel_define(kernel, "UNROLLED_ROUNDS", launch->unrolled_rounds);
     ldpc_kernel_define(kernel, "LOOPED_ROUNDS", plan->slicing.rounds - launch->unrolled_rounds);

@@ -24,6 +24,7 @@
     OVERRIDE(calls)                                                                                \
     OVERRIDE(carry)                                                                                \
     OVERRIDE(messages)                                                                             \
+    OVERRIDE(rounds)                                                                               \
     OVERRIDE(parts)                                                                                \
     OVERRIDE(compress)                                                                             \
     OVERRIDE(prefetch)

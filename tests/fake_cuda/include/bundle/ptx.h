@@ -102,6 +102,7 @@ KERNEL_FN float float_divide(float a, float b)
 #define store_streaming(at, word) (*(at) = (word))
 #define add_atomically(address, x) __atomic_fetch_add(address, x, __ATOMIC_RELAXED)
 #define xor_atomically(address, x) __atomic_fetch_xor(address, x, __ATOMIC_RELAXED)
+#define prefetch_to_l2(global_address) ((void)(global_address))
 #define load_four_words(words, at) __builtin_memcpy(words, at, 16)
 
 KERNEL_FN uint32_t dot_halves(uint32_t halves, uint32_t bytes, uint32_t sum)
