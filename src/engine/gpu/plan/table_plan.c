@@ -198,7 +198,8 @@ static void try_storage(ldpc_table_plan *plan, ldpc_table_launch launch)
              launch.rounds_at_once++)
             if (tuning->rounds.given
                     ? launch.rounds_at_once == tuning->rounds.value
-                    : launch.rounds_at_once == 1 || (is_short && launch.rounds_at_once == 3))
+                    : launch.rounds_at_once == 1 ||
+                          (is_short && launch.rounds_at_once == MAX_ROUNDS_AT_ONCE))
                 try_blocks(plan, launch);
     }
 }
