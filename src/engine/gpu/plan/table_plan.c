@@ -115,7 +115,8 @@ static void unroll_rounds(const ldpc_table_plan *plan, ldpc_table_launch *launch
     }
     /* A small share of the rounds is not worth its code, nor is any share for a heavy rule. */
     const uint32_t share = ldpc_rule_of(plan->request->plan)->heavy ? 1 : 5;
-    if (launch->unrolled_rounds * share < plan->slicing.rounds) {
+    if (!plan->request->tuning->words.given &&
+        launch->unrolled_rounds * share < plan->slicing.rounds) {
         slice = plan->slicing.slices;
         launch->unrolled_rounds = launch->register_words = 0;
     }
