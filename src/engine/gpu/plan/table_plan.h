@@ -1,10 +1,15 @@
-/* The plan of the table-driven kernel (kernels/gpu/table.h). table_plan.c chooses it with the cost
- * model of table_cost.c. table_fill.c builds its tables, and table_source.c writes its macros. */
+/* The plan of the table-driven kernel (kernels/gpu/table.h). table_plan.c tries each launch shape,
+ * with the storage of table_storage.c and the cost model of table_cost.c. For the cheapest,
+ * table_places.c arranges the columns, table_fill.c builds the tables, and table_source.c writes
+ * the macros. */
 #ifndef LDPC_ENGINE_GPU_PLAN_TABLE_PLAN_H
 #define LDPC_ENGINE_GPU_PLAN_TABLE_PLAN_H
 
 #include "engine/gpu/plan/planner.h"
 #include "engine/gpu/plan/row_steps.h"
+
+/* This limits a multiprocessor's frame memory, so that the longest codes still fill a GPU. */
+enum { LDPC_MAX_FRAME_BYTES = 64 << 20 };
 
 /* One way to run the decoder. */
 typedef struct {
@@ -57,6 +62,14 @@ static inline uint32_t ldpc_max_chunks(const ldpc_table_plan *plan)
 /* Returns the words that a row of an unrolled shape may have. It is at least 1. */
 uint32_t ldpc_max_row_words(const ldpc_table_plan *plan, bool compresses);
 
+/* Completes a launch whose threads, blocks and form of messages are set, and returns whether it
+ * fits. plan->slicing must be that of the launch. */
+bool ldpc_table_fit(const ldpc_table_plan *plan, ldpc_table_launch *launch);
+
+/* Sets the kernel's memory sizes for plan->launch, and defines the macros that locate its arrays.
+ */
+void ldpc_table_lay_out(const ldpc_table_plan *plan);
+
 /* Estimates the instructions that update one edge. */
 uint32_t ldpc_edge_instructions(const ldpc_table_plan *plan, bool compresses);
 
@@ -66,7 +79,18 @@ double ldpc_line_misses(const ldpc_table_plan *plan, const ldpc_table_launch *la
 /* Estimates `launch->cycles`. plan->slicing must be that of the launch. */
 double ldpc_table_cycles(const ldpc_table_plan *plan, const ldpc_table_launch *launch);
 
-/* Builds the tables for plan->launch, completes the slices, and defines the tables' macros. */
+typedef struct {
+    const ldpc_table_plan *plan;
+    uint32_t *places; /* of each column */
+    uint32_t *
+        entries; /* for each slice, a line for each edge, with a column or NO_INDEX for each part */
+    size_t entry_count;
+} ldpc_table_columns;
+
+/* Fills `places` and `entries`, and completes the plan's slices. */
+ldpc_status ldpc_arrange_columns(const ldpc_table_columns *columns, ldpc_error *error);
+
+/* Builds the tables for plan->launch, and defines their macros. */
 ldpc_status ldpc_fill_tables(ldpc_table_plan *plan, ldpc_error *error);
 
 /* Defines the lists of shapes and of unrolled rounds. */
