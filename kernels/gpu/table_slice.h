@@ -123,12 +123,11 @@ KERNEL_FN void prefetch_lines(const decoderState *decoder, tableSlice slice)
 {
     enum { SECTOR_ELTS = 32 / sizeof(bundleElt) };
     const uint32_t lane = decoder->thread % WARP;
-    const bundleElt *own =
-        line_at(decoder, slice.first_line + PREFETCHED_LINES) + lane * (SECTOR_ELTS - 1);
     UNROLL
     for (uint32_t i = 0; PREFETCHED_LINES > 0 && i * SECTOR_ELTS < MAX_ROW_WORDS * WARP; i += WARP)
         if ((i + lane) * SECTOR_ELTS < MAX_ROW_WORDS * WARP)
-            prefetch_to_l2(own + i * SECTOR_ELTS);
+            prefetch_to_l2(line_at(decoder, slice.first_line + PREFETCHED_LINES) +
+                           lane * (SECTOR_ELTS - 1) + i * SECTOR_ELTS);
 }
 
 KERNEL_FN void update_fetched_row(const decoderState *decoder, tableSlice slice, rowShape shape,
