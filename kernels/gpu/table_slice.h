@@ -122,9 +122,11 @@ KERNEL_FN fetchedRow fetch_slice(const decoderState *decoder, tableSlice slice, 
 KERNEL_FN void prefetch_lines(const decoderState *decoder, tableSlice slice)
 {
     enum { SECTOR_ELTS = 32 / sizeof(bundleElt) };
+    if (PREFETCHED_LINES == 0)
+        return;
     const uint32_t lane = decoder->thread % WARP;
     UNROLL
-    for (uint32_t i = 0; PREFETCHED_LINES > 0 && i * SECTOR_ELTS < MAX_ROW_WORDS * WARP; i += WARP)
+    for (uint32_t i = 0; i * SECTOR_ELTS < MAX_ROW_WORDS * WARP; i += WARP)
         if ((i + lane) * SECTOR_ELTS < MAX_ROW_WORDS * WARP)
             prefetch_to_l2(line_at(decoder, slice.first_line + PREFETCHED_LINES) +
                            lane * (SECTOR_ELTS - 1) + i * SECTOR_ELTS);
