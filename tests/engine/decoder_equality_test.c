@@ -13,7 +13,9 @@
 
 static double ebn0_for(const char *options, double soft_db)
 {
-    return soft_db + (strstr(options, "gallager") || strstr(options, "bf") ? 3 : 0);
+    const bool is_hard = strstr(options, "rule gallager") || strstr(options, "rule wbf") ||
+                         strstr(options, "rule ngdbf");
+    return soft_db + (is_hard ? 3 : 0);
 }
 
 /* Returns false if this machine lacks the engine. */
