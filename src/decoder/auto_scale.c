@@ -32,8 +32,7 @@ typedef struct {
     code_class kind;
     uint32_t weight_2_columns;
     double rate;
-    double esn0;   /* at which BPSK on AWGN is expected to give an FER of 1e-3; not in dB */
-    double spread; /* the standard deviation of an LLR there, over a typical value of 3 */
+    double gap_db; /* from the Shannon limit to an FER of 1e-3 */
 } code_profile;
 
 static code_profile profile_of(const ldpc_code *code)
@@ -48,10 +47,23 @@ static code_profile profile_of(const ldpc_code *code)
                             .rate = fmin((double)code->k / code->transmission.sent, 0.99)};
     while (profile.kind < WEIGHT_4_OR_MORE && columns[profile.kind] <= h->columns / 50)
         profile.kind++;
-    const double gap_db = 0.9 + ldpc_finite_length_gap_db(code);
-    profile.esn0 = profile.rate * pow(10, (ldpc_shannon_limit_ebn0_db(profile.rate) + gap_db) / 10);
-    profile.spread = sqrt(8 * profile.esn0) / 3;
+    profile.gap_db = 0.9 + ldpc_finite_length_gap_db(code);
     return profile;
+}
+
+/* Returns the Es/N0, not in dB, at which BPSK on AWGN is expected to give an FER of 1e-3. It is not
+ * in the profile, because it takes as long as opening a 5G code and wide messages do not need it.
+ */
+static double waterfall_esn0(const code_profile *profile)
+{
+    const double ebn0_db = ldpc_shannon_limit_ebn0_db(profile->rate) + profile->gap_db;
+    return profile->rate * pow(10, ebn0_db / 10);
+}
+
+/* Returns the standard deviation of an LLR at that Es/N0, over a typical value of 3. */
+static double llr_spread(const code_profile *profile)
+{
+    return sqrt(8 * waterfall_esn0(profile)) / 3;
 }
 
 /* Returns the largest message in LSBs. An offset depends on the scale, but it is one LSB at the
@@ -83,7 +95,7 @@ static double scale_for_narrow_messages(const ldpc_plan *plan, const code_profil
     const double steps = kind <= WEIGHT_2 ? largest_message(plan) : ldpc_fixed_limit(bits);
     const uint32_t width = bits > NARROWEST_FITTED ? bits - NARROWEST_FITTED : 0;
     double scale =
-        steps / fitted[kind].range[width] * pow(profile->spread, fitted[kind].exponent[width]);
+        steps / fitted[kind].range[width] * pow(llr_spread(profile), fitted[kind].exponent[width]);
     if (kind == WEIGHT_2) /* each of these columns adds to the floor */
         scale *= fmin(pow(profile->weight_2_columns / 1000.0, -0.19), 1);
     if (ldpc_uses_beta(plan) && bits == 4)
@@ -100,15 +112,15 @@ static double scale_for_narrow_llrs(const ldpc_plan *plan, const code_profile *p
     if (widths->llr_bits == 2 && profile->kind == WEIGHT_1)
         return widths->message_bits == 2 ? 0.15 : 0.25;
     if (widths->llr_bits == 2)
-        return 0.23 * pow(profile->spread, -0.9);
-    return pow(ldpc_fixed_limit(widths->llr_bits) / 7.0, 0.95) * 4 / (3 * profile->spread);
+        return 0.23 * pow(llr_spread(profile), -0.9);
+    return pow(ldpc_fixed_limit(widths->llr_bits) / 7.0, 0.95) * 4 / (3 * llr_spread(profile));
 }
 
 /* All LLRs of a BSC have one magnitude, so the scale only selects a whole number of LSBs. The
  * scale returned keeps that number over the whole waterfall. */
 static double scale_for_bsc(const ldpc_plan *plan, const code_profile *profile, double scale)
 {
-    const double p = erfc(sqrt(1.5 * profile->esn0)) / 2, llr = log((1 - p) / p);
+    const double p = erfc(sqrt(1.5 * waterfall_esn0(profile))) / 2, llr = log((1 - p) / p);
     double steps = fmax(round(scale * llr), 1);
     if (profile->kind == WEIGHT_4_OR_MORE) /* their floor is far lower */
         steps++;

@@ -7,21 +7,32 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Moves the degree-one columns of a row to its end. */
+static void order_edges(ldpc_wiring *wiring, const ldpc_matrix *h, uint32_t row)
+{
+    uint32_t *linked = wiring->edge_columns + h->row_start[row];
+    uint32_t *others = linked + wiring->row_linked[row];
+    for (uint32_t e = h->row_start[row]; e < h->row_start[row + 1]; e++)
+        *(ldpc_column_degree(h, h->row_columns[e]) > 1 ? linked++ : others++) = h->row_columns[e];
+}
+
+/* Most rows keep their order, because their degree-one columns are already last. */
 static void wire_rows(ldpc_wiring *wiring, const ldpc_matrix *h)
 {
+    memcpy(wiring->edge_columns, h->row_columns, h->edges * sizeof *h->row_columns);
+    for (uint32_t column = 0; column < h->columns; column++)
+        if (ldpc_column_degree(h, column) == 1) {
+            wiring->row_linked[h->column_rows[h->column_start[column]]]++;
+            wiring->has_degree_one_columns = true;
+        }
     for (uint32_t row = 0; row < h->rows; row++) {
         const uint32_t degree = ldpc_row_degree(h, row);
-        const uint32_t *columns = h->row_columns + h->row_start[row];
-        uint32_t *edges = wiring->edge_columns + h->row_start[row];
-        uint32_t placed = 0;
-        for (uint32_t i = 0; i < degree; i++)
-            if (ldpc_column_degree(h, columns[i]) > 1)
-                edges[placed++] = columns[i];
-        wiring->row_linked[row] = placed;
-        wiring->has_degree_one_columns |= placed < degree;
-        for (uint32_t i = degree, end = degree; end > placed;)
-            if (ldpc_column_degree(h, columns[--i]) == 1)
-                edges[--end] = columns[i];
+        wiring->row_linked[row] = degree - wiring->row_linked[row];
+        uint32_t e = h->row_start[row] + wiring->row_linked[row];
+        while (e < h->row_start[row + 1] && ldpc_column_degree(h, h->row_columns[e]) == 1)
+            e++;
+        if (e < h->row_start[row + 1])
+            order_edges(wiring, h, row);
         if (degree > wiring->max_degree)
             wiring->max_degree = degree;
     }

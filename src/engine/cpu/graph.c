@@ -29,27 +29,32 @@ static uint32_t column_of(const uint32_t *column_at, size_t place)
     return column_at ? column_at[place] : (uint32_t)place;
 }
 
-/* Fills graph->steps. `used_by` is zeroed scratch, which records for each column the last step that
+/* Records that `number` is the last user of a column, and returns the one before it. */
+static uint32_t use_column(uint32_t *used_by, uint32_t column, uint32_t number)
+{
+    const uint32_t before = used_by[column];
+    used_by[column] = number;
+    return before;
+}
+
+/* Fills graph->steps. `used_by` is zeroed scratch, which records for each column the last row that
  * used it, counted from 1. */
 static void list_steps(const cpuGraph *graph, const uint32_t *column_at, uint32_t *used_by)
 {
     rowRun *step = graph->steps;
-    for (uint32_t row = 0; row < graph->rows; row++) {
+    for (uint32_t row = 0, first = 0; row < graph->rows; row++) {
         const rowRun shape = shape_of(graph, row);
         const uint32_t *columns = graph->edge_columns + graph->row_start[row];
         if (shape.degree == 0)
             continue;
-        const size_t lanes = graph->edge_lanes ? graph->edge_lanes[graph->row_start[row]] : 1;
-        uint32_t number = (uint32_t)(step - graph->steps + 1);
         bool joins = (step->rows + 1) * (uint32_t)shape.degree <= STEP_EDGES;
-        for (int i = 0; joins && i < shape.degree; i++)
-            for (size_t lane = 0; lane < lanes; lane++)
-                joins &= used_by[column_of(column_at, columns[i] + lane)] != number;
+        const size_t lanes = graph->edge_lanes ? graph->edge_lanes[graph->row_start[row]] : 1;
+        for (size_t lane = 0; lane < lanes; lane++)
+            for (int i = 0; i < shape.degree; i++)
+                joins &=
+                    use_column(used_by, column_of(column_at, columns[i] + lane), row + 1) <= first;
         step = extend(step, shape, joins);
-        number = (uint32_t)(step - graph->steps + 1);
-        for (int i = 0; i < shape.degree; i++)
-            for (size_t lane = 0; lane < lanes; lane++)
-                used_by[column_of(column_at, columns[i] + lane)] = number;
+        first = step->rows == 1 ? row : first;
     }
 }
 
