@@ -66,7 +66,7 @@ TEST(gpu_emulated, circulant_with_bits_punctured_shortened_and_repeated)
 
 TEST(gpu_emulated, the_table_kernel_runs_until_a_large_circulant_kernel_is_cached)
 {
-    agree("table kernel while", "", 0, "nr-bg2:4 --ebn0 1 --rule ms");
+    agree("table kernel until", "", 0, "nr-bg2:4 --ebn0 1 --rule ms");
     agree("circulant", "", 0, "nr-bg2:4 --ebn0 1 --rule ms");
 }
 

@@ -64,7 +64,7 @@ static bool open_both(quick_start *self, ldpc_engine_info *info, const ldpc_noti
     if (info->max_count / 4 * 3 >= info->grain)
         info->max_count = info->max_count / 4 * 3;
     snprintf(info->description, sizeof info->description,
-             "gpu, table kernel while a faster one is compiled");
+             "gpu, table kernel until the circulant kernel is compiled");
     return self->has_thread;
 }
 
