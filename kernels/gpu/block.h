@@ -55,6 +55,16 @@ WARP_REDUCTION(warp_or, __reduce_or_sync, |)
 WARP_REDUCTION(warp_xor, __reduce_xor_sync, ^)
 WARP_REDUCTION(warp_sum, __reduce_add_sync, +)
 
+/* Returns the bundle of the thread whose number differs from this one's by the bits of `distance`.
+ */
+KERNEL_FN bundleElt exchange_in_warp(bundleElt own, int distance)
+{
+    UNROLL
+    for (int s = 0; s < SLOTS_PER_ELT; s++)
+        own.slot[s] = __shfl_xor_sync(WHOLE_WARP, own.slot[s], distance);
+    return own;
+}
+
 /* These two convert between a mask of the block's lanes and a mask of this thread's packets. */
 KERNEL_FN uint32_t packets_of(uint32_t lanes)
 {

@@ -5,7 +5,6 @@
  *
  * The generated source lists the graph:
  *   FOR_EACH_ROW(ROW)         ROW(r, degree) for each block row
- *   FOR_EACH_DEGREE(DEGREE)   DEGREE(d) for each degree that a row has
  *   EDGES_r(EDGE)             EDGE(r, i, the EDGE_PARAMETERS) for each edge of block row r
  *   ITERATION                 STEP(...) for the rows between two barriers. OPEN(r) starts row r's
  *                             early loads, and UPDATE(r, degree) does the rest. LOAD(p) and
@@ -17,6 +16,7 @@
 #ifndef KERNELS_GPU_CIRCULANT_H
 #define KERNELS_GPU_CIRCULANT_H
 
+#include "gpu/called_rule.h"
 #include "gpu/circulant_edge.h"
 #include "gpu/circulant_extras.h"
 #include "gpu/lanes.h"
@@ -32,27 +32,8 @@ KERNEL_FN void locate_thread(decoderState *decoder)
         KEEPS_ALL_SHIFTS ? opaque(OWN_ELEMENT) : __shfl_xor_sync(WHOLE_WARP, decoder->thread, 0);
 }
 
-#define DEFINE_MESSAGES(degree)                                                                    \
-    typedef struct {                                                                               \
-        bundleElt of_edge[degree];                                                                 \
-    } messages##degree;
-FOR_EACH_DEGREE(DEFINE_MESSAGES)
-
-/* With CALLS_RULE, the rows of one degree share the code of the rule, so that an iteration fits in
- * the instruction cache. The messages are passed in registers. */
 #if CALLS_RULE
-#define DEFINE_RULE(degree)                                                                        \
-    static __device__ __noinline__ messages##degree rule_of_##degree(messages##degree in,          \
-                                                                     ruleSettings settings)        \
-    {                                                                                              \
-        messages##degree out;                                                                      \
-        edgeNotes notes[degree];                                                                   \
-        const checkNode check = {degree, in.of_edge, out.of_edge, notes};                          \
-        run_rule(CHECK_RULE, &check, &settings);                                                   \
-        return out;                                                                                \
-    }
-FOR_EACH_DEGREE(DEFINE_RULE)
-#define RUN_RULE(degree) out = rule_of_##degree(in, settings->rule)
+#define RUN_RULE(degree) out = rule_of_##degree(in, 0, settings->rule)
 #else
 #define RUN_RULE(degree)                                                                           \
     const checkNode check = {degree, in.of_edge, out.of_edge, notes};                              \

@@ -35,13 +35,8 @@ typedef struct {
 KERNEL_FN bundleElt block_minimum(bundleElt *warp_minima, bundleElt least)
 {
     UNROLL
-    for (int distance = COPIES; distance < WARP; distance *= 2) {
-        bundleElt other;
-        UNROLL
-        for (int s = 0; s < SLOTS_PER_ELT; s++)
-            other.slot[s] = __shfl_xor_sync(WHOLE_WARP, least.slot[s], distance);
-        least = bundle_minimum(least, other);
-    }
+    for (int distance = COPIES; distance < WARP; distance *= 2)
+        least = bundle_minimum(least, exchange_in_warp(least, distance));
     if (threadIdx.x % WARP < COPIES)
         warp_minima[threadIdx.x / WARP * COPIES] = least;
     block_barrier();

@@ -73,7 +73,7 @@ typedef struct __attribute__((aligned(16))) {
 enum { SLICE_MEMBERS = 0xff, SLICE_ENDS_STEP = 0x100, SLICE_VARIANT_SHIFT = 16 };
 enum { SLICE_WORDS = 0xffff, SLICE_CHUNKS_SHIFT = 16 };
 /* A table of slices ends with SPARE_ROUNDS of empty ones, for reading ahead. */
-enum { MAX_ROUNDS_AT_ONCE = 4, SPARE_ROUNDS = 3 * MAX_ROUNDS_AT_ONCE };
+enum { MAX_ROUNDS_AT_ONCE = 8, SPARE_ROUNDS = 3 * MAX_ROUNDS_AT_ONCE };
 enum { CHUNK_WORDS = 4, COMPRESSED_EDGES = 8 };
 
 /* Returns the words of a row in the table-driven decoder, if `edges` edges store `values` each. */

@@ -12,11 +12,7 @@
 
 KERNEL_FN signedMin from_part(signedMin own, int distance)
 {
-    bundleElt value = signed_min_value(own);
-    UNROLL
-    for (int s = 0; s < SLOTS_PER_ELT; s++)
-        value.slot[s] = __shfl_xor_sync(WHOLE_WARP, value.slot[s], distance * COPIES);
-    return signed_min_of(value);
+    return signed_min_of(exchange_in_warp(signed_min_value(own), distance * COPIES));
 }
 
 /* Each level joins four groups of parts, so that its three shuffles wait together. */

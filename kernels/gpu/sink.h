@@ -45,7 +45,7 @@ typedef struct {
 KERNEL_FN posteriorSummary summarise(const decoderState *decoder, const gpuLaunch *launch,
                                      const uint32_t *group, uint32_t lane, uint64_t frame)
 {
-    enum { AT_ONCE = COUNTING_TURNS < 3 ? COUNTING_TURNS : 3 };
+    enum { PASSES = (COUNTING_TURNS + 2) / 3, AT_ONCE = (COUNTING_TURNS + PASSES - 1) / PASSES };
     const int first = (int)opaque(position_of(threadIdx.x, 0));
     const int base = COUNTED_IN_ORDER ? first : 0;
     const uint32_t *words = words_from(group, base);

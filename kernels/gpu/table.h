@@ -4,8 +4,9 @@
  * one shape as it has threads for. Rows that share a column have a barrier between them. Flooding
  * needs no such barriers, and ends with the sums of the columns.
  *
- * The first rounds are unrolled, so that their messages can stay in registers. A loop runs the
- * other LOOPED_ROUNDS, whose messages are in memory. The generated source lists the first kind:
+ * The first rounds are unrolled, so that their messages can stay in registers. With CALLS_RULE,
+ * they share the code of the rule. A loop runs the other LOOPED_ROUNDS, whose messages are in
+ * memory. The generated source lists the first kind:
  *   FOR_EACH_ROUND(ROUND, RUN)   ROUND(r, the next round's chunks, whether a barrier follows, runs)
  *   RUN(first thread, end thread, first word, the members of a rowShape), for rows of one shape */
 #ifndef KERNELS_GPU_TABLE_H
@@ -29,7 +30,7 @@
                               false,   number};                                                    \
         action;                                                                                    \
     }
-#define UPDATE_RUN(...) IF_RUN(update_shaped_row(row, settings), __VA_ARGS__)
+#define UPDATE_RUN(...) IF_RUN(update_shaped_row(row, CALLS_RULE, settings), __VA_ARGS__)
 #define TEST_RUN(first, end, ...)                                                                  \
     IF_RUN(test_row(row, threadIdx.x < (end), share), first, end, __VA_ARGS__)
 #define UPDATE_ROUND(r, chunks, barrier, ...)                                                      \
@@ -60,7 +61,8 @@ KERNEL_FN void update_looped_rounds(const decoderState *decoder, const decoderSe
     fetchedRow rows[2][ROUNDS_AT_ONCE];
     UNROLL
     for (int i = 0; i < 2 * ROUNDS_AT_ONCE; i++)
-        slices[i / ROUNDS_AT_ONCE][i % ROUNDS_AT_ONCE] = await_slice(decoder, read_slice(&unread));
+        slices[i / ROUNDS_AT_ONCE][i % ROUNDS_AT_ONCE] =
+            uniform_slice(await_slice(decoder, read_slice(&unread)));
     UNROLL
     for (int i = 0; i < ROUNDS_AT_ONCE; i++)
         rows[0][i] = await_row(decoder, fetch_slice(decoder, slices[0][i], true));
@@ -82,7 +84,7 @@ KERNEL_FN void update_looped_rounds(const decoderState *decoder, const decoderSe
         UNROLL
         for (int i = 0; i < ROUNDS_AT_ONCE; i++) {
             slices[0][i] = slices[1][i];
-            slices[1][i] = await_slice(decoder, slices[2][i]);
+            slices[1][i] = uniform_slice(await_slice(decoder, slices[2][i]));
             rows[0][i] = await_row(decoder, rows[1][i]);
         }
     }
@@ -91,7 +93,8 @@ KERNEL_FN void update_looped_rounds(const decoderState *decoder, const decoderSe
 /* The rounds of the test are independent, so several are read together. */
 KERNEL_FN void test_looped_rounds(const decoderState *decoder, syndromeShare *share, uint32_t lanes)
 {
-    enum { AT_ONCE = MAX_CHUNKS == 1 ? MAX_ROUNDS_AT_ONCE : MAX_CHUNKS == 2 ? 2 : 1 };
+    enum { AT_LEAST = MAX_CHUNKS == 1 ? 4 : MAX_CHUNKS == 2 ? 2 : 1 };
+    enum { AT_ONCE = ROUNDS_AT_ONCE > AT_LEAST ? ROUNDS_AT_ONCE : AT_LEAST };
     const tableSlice *unread = first_slice(decoder, TABLE_ROW_SLICES);
     NO_UNROLL
     for (uint32_t round = 0; round < LOOPED_ROUNDS && !all_violated(share, lanes);
@@ -100,7 +103,7 @@ KERNEL_FN void test_looped_rounds(const decoderState *decoder, syndromeShare *sh
         fetchedRow rows[AT_ONCE];
         UNROLL
         for (int i = 0; i < AT_ONCE; i++) {
-            slices[i] = read_slice(&unread);
+            slices[i] = uniform_slice(read_slice(&unread));
             rows[i] = fetch_slice(decoder, slices[i], false);
         }
         UNROLL
@@ -129,6 +132,10 @@ KERNEL_FN void locate_thread(decoderState *decoder)
         table_words(decoder->launch, TABLE_ROW_ENTRIES) + MEMBER(decoder->thread) * CHUNK_WORDS);
     decoder->own_lines =
         LINES_SHARED || LOOPED_ROUNDS == 0 ? lines : (bundleElt *)shuffled_address(lines);
+    if (PREFETCHED_LINES > 0)
+        decoder->own_sector = (const bundleElt *)shuffled_address(
+            decoder->lines + PREFETCHED_LINES * WARP +
+            min(decoder->thread % WARP * SECTOR_ELTS, MAX_ROW_WORDS * WARP - 1));
 }
 
 /* The remaining functions are the decoder interface that simulate.h describes. */

@@ -12,6 +12,7 @@
 #ifndef KERNELS_GPU_TABLE_ROW_H
 #define KERNELS_GPU_TABLE_ROW_H
 
+#include "gpu/called_rule.h"
 #include "gpu/compressed.h"
 #include "gpu/row_parts.h"
 #include "gpu/syndrome_share.h"
@@ -29,6 +30,7 @@ typedef struct {
     bundleElt *channel;             /* address of place 0; only FIRST_CHANNEL_PLACE on exist */
     bundleElt *lines;               /* the words that are not in registers */
     bundleElt *own_lines;           /* this thread's word in the first line */
+    const bundleElt *own_sector;    /* what this thread prefetches in the first slice */
     const uint32_t *chunks;         /* this thread's first chunk */
     bundleElt *check;               /* this thread's arrays for rows without unrolled code */
     uint32_t thread;                /* threadIdx.x */
@@ -120,8 +122,20 @@ KERNEL_FN bool edge_may_saturate(const rowEdges *row, int i)
     return SATURATES;
 }
 
-/* The shape is a constant, and the row's entries and words are in registers. */
-KERNEL_FN void update_shaped_row(rowEdges row, const decoderSettings *settings)
+/* Gives the edges that the row lacks an infinite input. */
+KERNEL_FN void mark_padding(const rowEdges *row, checkNode *check)
+{
+    UNROLL
+    for (int i = 0; PADDED_ROWS && i < row->shape.degree && i < 32; i++)
+        if (is_padding(row, i)) {
+            check->padding |= 1U << i;
+            check->in[i] = bundle_broadcast(real_from_bits(EXPONENT_BITS));
+        }
+}
+
+/* The shape is a constant, and the row's entries and words are in registers. If `calls` is set, the
+ * rule is that of called_rule.h. */
+KERNEL_FN void update_shaped_row(rowEdges row, bool calls, const decoderSettings *settings)
 {
     bundleElt in[MAX_SHAPE_DEGREE];
     bundleElt out[MAX_SHAPE_DEGREE];
@@ -135,13 +149,15 @@ KERNEL_FN void update_shaped_row(rowEdges row, const decoderSettings *settings)
         row.words = messages;
     }
     checkNode check = {row.shape.degree, in, out, notes};
-#if PADDED_ROWS
-    UNROLL
-    for (int i = 0; i < row.shape.degree && i < 32; i++)
-        check.padding |= (uint32_t)is_padding(&row, i) << i;
-#endif
-    update_row(CHECK_RULE, VARIABLE_RULE, FLOODING, &row, row.shape.linked, &check, spare,
-               settings);
+    bundleElt *extrinsic = VARIABLE_RULE == VARIABLE_plain ? in : spare;
+    read_row(VARIABLE_RULE, FLOODING, &row, row.shape.linked, &check, extrinsic, settings);
+    mark_padding(&row, &check);
+    const checkNode part = ROW_PARTS > 1 ? with_other_parts(check, &settings->rule) : check;
+    if (calls)
+        call_rule(&part, &settings->rule);
+    else
+        apply_rule(CHECK_RULE, &part, settings);
+    write_row(VARIABLE_RULE, FLOODING, &row, row.shape.linked, &check, extrinsic, settings);
     if (compressed)
         compress_messages(words, messages, row.shape.linked);
 }

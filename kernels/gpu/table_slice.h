@@ -7,7 +7,7 @@
 
 #include "gpu/table_row.h"
 
-/* What a thread reads of its row one round ahead, to hide the latency of global memory. */
+/* What a thread reads of its row in advance, to hide the latency of global memory. */
 typedef struct {
     uint32_t entries[MAX_CHUNKS * CHUNK_WORDS];
     bundleElt words[MAX_ROW_WORDS];
@@ -50,6 +50,16 @@ KERNEL_FN tableSlice await_slice(const decoderState *decoder, tableSlice slice)
     return same;
 }
 
+/* A warp has one slice. The shuffle shows that to the assembler, which otherwise tests for
+ * divergence around each shuffle of row_parts.h. It must follow the wait for the slice: with a
+ * uniform load, the assembler would wait at once. */
+KERNEL_FN tableSlice uniform_slice(tableSlice slice)
+{
+    if (ROW_PARTS > 1)
+        slice.about = __shfl_sync(WHOLE_WARP, slice.about, 0);
+    return slice;
+}
+
 KERNEL_FN fetchedRow await_row(const decoderState *decoder, fetchedRow row)
 {
     fetchedRow same = row;
@@ -69,9 +79,10 @@ KERNEL_FN bool is_member(const decoderState *decoder, tableSlice slice)
     return MEMBER(decoder->thread) < (slice.about & SLICE_MEMBERS);
 }
 
+/* If rows are in parts, all threads take part, and an empty slice matches no variant. */
 KERNEL_FN bool has_row(const decoderState *decoder, tableSlice slice)
 {
-    return ROW_PARTS > 1 ? slice.about & SLICE_MEMBERS : is_member(decoder, slice);
+    return ROW_PARTS > 1 || is_member(decoder, slice);
 }
 
 KERNEL_FN const uint32_t *chunk_at(const decoderState *decoder, uint32_t chunk)
@@ -117,19 +128,15 @@ KERNEL_FN fetchedRow fetch_slice(const decoderState *decoder, tableSlice slice, 
     return fetched;
 }
 
+enum { SECTOR_ELTS = 32 / sizeof(bundleElt) };
+
 /* If the L2 cache cannot keep the lines, they are brought back to it PREFETCHED_LINES ahead. Each
  * thread takes one sector of 32 bytes at a time. */
 KERNEL_FN void prefetch_lines(const decoderState *decoder, tableSlice slice)
 {
-    enum { SECTOR_ELTS = 32 / sizeof(bundleElt) };
-    if (PREFETCHED_LINES == 0)
-        return;
-    const uint32_t lane = decoder->thread % WARP;
     UNROLL
-    for (uint32_t i = 0; i * SECTOR_ELTS < MAX_ROW_WORDS * WARP; i += WARP)
-        if ((i + lane) * SECTOR_ELTS < MAX_ROW_WORDS * WARP)
-            prefetch_to_l2(line_at(decoder, slice.first_line + PREFETCHED_LINES) +
-                           lane * (SECTOR_ELTS - 1) + i * SECTOR_ELTS);
+    for (uint32_t i = 0; PREFETCHED_LINES > 0 && i < MAX_ROW_WORDS; i += SECTOR_ELTS)
+        prefetch_to_l2(decoder->own_sector + (uint64_t)slice.first_line * WARP + i * WARP);
 }
 
 KERNEL_FN void update_fetched_row(const decoderState *decoder, tableSlice slice, rowShape shape,
@@ -141,7 +148,7 @@ KERNEL_FN void update_fetched_row(const decoderState *decoder, tableSlice slice,
     UNROLL
     for (int i = 0; LINES_SHARED && i < shape_words(shape); i++)
         row.words[i] = words[i * WARP];
-    update_shaped_row(row, settings);
+    update_shaped_row(row, false, settings); /* calls are slower in the loop */
     UNROLL
     for (int i = 0; i < shape_words(shape); i++) {
         if (LINES_SHARED || FLOODING)

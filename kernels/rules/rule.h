@@ -108,7 +108,7 @@ typedef struct {
 #else
     edgeNotes *notes;
 #endif
-#if PADDED_ROWS
+#ifdef BUNDLE_GPU
     uint32_t padding; /* a bit for each edge that the row lacks */
 #endif
 } checkNode;

@@ -143,28 +143,24 @@ KERNEL_FN void apply_rule(int rule, const checkNode *check, const decoderSetting
 #endif
 }
 
-/* `spare` has room for a bundleElt for each edge, unless the variable rule is VARIABLE_plain. */
-KERNEL_FN void update_row(int rule, int variable_rule, bool flooding, const rowEdges *row,
-                          int linked, const checkNode *check, bundleElt *spare,
-                          const decoderSettings *settings)
+/* Fills the check's inputs and notes. `extrinsic` may be check->in under VARIABLE_plain. */
+KERNEL_FN void read_row(int variable_rule, bool flooding, const rowEdges *row, int linked,
+                        const checkNode *check, bundleElt *extrinsic,
+                        const decoderSettings *settings)
 {
-    bundleElt *extrinsic = variable_rule == VARIABLE_plain ? check->in : spare;
     UNROLL
     for (int i = 0; i < check->degree; i++) {
         extrinsic[i] = edge_extrinsic(flooding, row, i, i < linked, settings);
         check->in[i] = edge_input(variable_rule, row, i, i < linked, extrinsic[i], settings);
         edge_fill_notes(row, i, &check->notes[i], settings);
-#if PADDED_ROWS
-        if (IS_PADDING(check, i))
-            check->in[i] = bundle_broadcast(real_from_bits(EXPONENT_BITS));
-#endif
     }
-#if defined ROW_PARTS && ROW_PARTS > 1 /* see gpu/row_parts.h */
-    const checkNode part = with_other_parts(*check, &settings->rule);
-    apply_rule(rule, &part, settings);
-#else
-    apply_rule(rule, check, settings);
-#endif
+}
+
+/* Stores the check's outputs, and updates the columns. */
+KERNEL_FN void write_row(int variable_rule, bool flooding, const rowEdges *row, int linked,
+                         const checkNode *check, const bundleElt *extrinsic,
+                         const decoderSettings *settings)
+{
     adjust_row(row, check, settings);
     UNROLL
     for (int i = 0; i < check->degree; i++) {
@@ -172,6 +168,17 @@ KERNEL_FN void update_row(int rule, int variable_rule, bool flooding, const rowE
         edge_keep_notes(row, i, &check->notes[i]);
         edge_output(flooding, row, i, i < linked, extrinsic[i], check->out[i], settings);
     }
+}
+
+/* `spare` has room for a bundleElt for each edge, unless the variable rule is VARIABLE_plain. */
+KERNEL_FN void update_row(int rule, int variable_rule, bool flooding, const rowEdges *row,
+                          int linked, const checkNode *check, bundleElt *spare,
+                          const decoderSettings *settings)
+{
+    bundleElt *extrinsic = variable_rule == VARIABLE_plain ? check->in : spare;
+    read_row(variable_rule, flooding, row, linked, check, extrinsic, settings);
+    apply_rule(rule, check, settings);
+    write_row(variable_rule, flooding, row, linked, check, extrinsic, settings);
 }
 
 #endif

@@ -208,6 +208,14 @@ static const experiment small_gpus[] = {
     {"ccsds-tc:512", 3, "spa", LDPC_LAYERED, LDPC_F32, 0, 0, SM_75},
 };
 
+/* Called rules, and the loop's longest read-ahead. */
+static const experiment table_methods[] = {
+    {"random", 3, "spa", LDPC_LAYERED, LDPC_F32, 0, 0, "calls=1,copies=4,warps=1,messages=0"},
+    {"ccsds-tc:512", 3, "minstar", LDPC_LAYERED, LDPC_F16, 0, 0, "calls=1,words=32"},
+    {"random", 3, "nms", LDPC_LAYERED, LDPC_F16, 0, 0,
+     "parts=4,warps=2,words=0,messages=0,rounds=8"},
+};
+
 static const experiment nr_codes[] = {
     {"nr-bg1:384", 1.5, "nms", LDPC_LAYERED, LDPC_F16, 0, 0, NULL},
     {"nr-bg2:16", 2, "nms", LDPC_LAYERED, LDPC_F16, ZERO | NO_STOP, 0, NULL},
@@ -234,5 +242,6 @@ GPU_TEST(variable_rule, for_each(on_gpu, ALL_OF(variable_rule)))
 GPU_TEST(options_and_corners, for_each(on_gpu, ALL_OF(options_and_corners)))
 GPU_TEST(bundles, for_each(on_gpu, ALL_OF(bundles)))
 GPU_TEST(small_gpus, for_each(on_gpu, ALL_OF(small_gpus)))
+GPU_TEST(table_methods, for_each(on_gpu, ALL_OF(table_methods)))
 GPU_TEST(nr_codes, for_each(on_gpu, ALL_OF(nr_codes)))
 GPU_TEST(other_standards, for_each(on_gpu, ALL_OF(other_standards)))

@@ -148,6 +148,14 @@ TEST(gpu_emulated, table_with_padded_rows)
           "h.alist --ebn0 3 --rule spa-linear --precision fixed");
 }
 
+TEST(gpu_emulated, table_with_a_called_rule)
+{
+    make_irregular_code();
+    agree("table", REFILLED ",calls=1,copies=4,warps=1,messages=0", 0, "h.alist --ebn0 3");
+    agree("table", REFILLED ",calls=1,words=24", 0,
+          "ccsds-tc:128 --ebn0 3 --rule aminstar --precision f16 --damping 0.25");
+}
+
 TEST(gpu_emulated, table_with_compressed_messages)
 {
     make_irregular_code();
@@ -162,6 +170,10 @@ TEST(gpu_emulated, table_with_rows_in_parts)
           "nr:600:300 --ebn0 2 --rule nms --precision fixed --stall 2");
     agree("table", REFILLED ",parts=2,copies=1", 0,
           "ccsds-tc:128 --ebn0 3 --rule scms --schedule flooding");
+    /* Some warps have no slice, and the last turn of the loop is not full. */
+    make_irregular_code();
+    agree("table", REFILLED ",parts=8,copies=4,warps=2,words=0,messages=0,rounds=8", 0,
+          "h.alist --ebn0 3 --rule nms --precision f16");
 }
 
 /* A row of degree 1 sends the clip without an offset. */

@@ -107,6 +107,16 @@ static void compile_standard_code(void)
     ldpc_code_free(code);
 }
 
+static void compile_called_rule(void)
+{
+    ldpc_code *code = small_code();
+    test_kernel planned = {.plan = {.code = code, .stop_on_syndrome = true},
+                           .gpu = test_gpu_limits(90),
+                           .tuning = "table=1,calls=1"};
+    compile(&planned, "table", 90);
+    ldpc_code_free(code);
+}
+
 /* No NVRTC knows an sm_990, so the driver must be given PTX for the latest that it does know. */
 static void compile_for_a_newer_gpu(void)
 {
@@ -178,6 +188,7 @@ NVRTC_TEST(compiles_osd,
            compile_command("ccsds-tc:128 --precision fixed --source zero --osd 2 --ebn0 1",
                            "table"))
 NVRTC_TEST(compiles_an_outer_code, compile_command("dvbs2:16200:1/4 --outer bch --ebn0 1", "table"))
+NVRTC_TEST(compiles_a_called_rule, compile_called_rule())
 NVRTC_TEST(compiles_a_measured_channel, compile_measured_channel())
 NVRTC_TEST(compiles_harq, compile_command("nr-tb --mcs 10 --tbs 40 --coded-bits 80 --harq 0,0 "
                                           "--channel rayleigh --ebn0 1",

@@ -221,6 +221,18 @@ TEST(gpu_plan, rows_in_natural_order_fill_the_rounds)
     ldpc_code_free(code);
 }
 
+TEST(gpu_plan, sum_product_keeps_some_messages_in_registers)
+{
+    ldpc_code *code = unstructured_code(false);
+    test_kernel planned = {.plan = {.code = code, .stop_on_syndrome = true},
+                           .gpu = test_gpu_limits(90)};
+    test_kernel_plan(&planned);
+    CU_ASSERT(strstr(planned.kernel.source.bytes, "#define CALLS_RULE 1\n") != NULL);
+    CU_ASSERT(strstr(planned.kernel.source.bytes, "#define REGISTER_WORDS 0\n") == NULL);
+    test_kernel_free(&planned);
+    ldpc_code_free(code);
+}
+
 /* Returns the mean passes of shared memory that an access to the posteriors takes. */
 static double mean_passes(const ldpc_code *code, uint32_t rule)
 {

@@ -38,12 +38,14 @@ $(FAKE)/include/%.h: tests/fake_cuda/include/%.h
 # of each decoder. They differ in precision, schedule and architecture too.
 KERNEL_SAMPLES := circulant table general peeling
 $(FAKE)/circulant.c: SAMPLE := --precision f16 --bundle 4 --osd 1
-$(FAKE)/table.c: SAMPLE := --schedule flooding --modulation 8psk --channel rice --doppler 0.01
+$(FAKE)/table.c: SAMPLE := --schedule flooding --modulation 8psk --channel rice --doppler 0.01 \
+                           --stall 3
 $(FAKE)/general.c: SAMPLE := --rule gallager-b
 $(FAKE)/peeling.c: SAMPLE := --channel bec
 $(FAKE)/peeling.c: SAMPLE_POINT := --p 0.01
 SAMPLE_POINT := --ebn0 9
 $(FAKE)/table.c: SAMPLE_TUNING := table=1,architecture=75
+$(FAKE)/peeling.c: SAMPLE_TUNING := table=1,calls=1
 
 $(KERNEL_SAMPLES:%=$(FAKE)/%.c): $(BUILD)/ldpcsim fake-cuda
 	@rm -f $@

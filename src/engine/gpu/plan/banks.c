@@ -4,6 +4,7 @@
  * fullest bank has entries (König's theorem on edge colouring). */
 #include "engine/gpu/plan/banks.h"
 
+#include "engine/gpu/plan/planner.h"
 #include "util/error.h"
 
 #include <stdlib.h>
@@ -25,7 +26,7 @@ static uint32_t reordered_lines(const ldpc_bank_layout *layout, const ldpc_slice
 {
     if (!layout->reorders || slice->head->shape == LDPC_OTHER_SHAPE)
         return 0;
-    return slice->near < slice->head->linked ? slice->near : slice->head->linked;
+    return least(slice->near, slice->head->linked);
 }
 
 #define FOR_EACH_GROUP(group, search, column)                                                      \
@@ -100,14 +101,14 @@ static void exchange_column(bank_search *search, uint32_t place, uint32_t turn)
 {
     const ldpc_bank_layout *layout = search->layout;
     uint32_t best = place;
-    int least = 1;
+    int lowest = 1;
     for (uint32_t i = 0; i < WARP; i++) {
         const uint32_t other = place / WARP * WARP + (place + turn + i) % WARP;
         if (other >= layout->movable || bank_at(layout, other ^ place) == 0)
             continue;
         const int cost = moving_cost(search, place, other) + moving_cost(search, other, place);
-        if (cost < least)
-            best = other, least = cost;
+        if (cost < lowest)
+            best = other, lowest = cost;
     }
     const uint32_t places[] = {place, best};
     const uint32_t columns[] = {search->column_at[place], search->column_at[best]};
@@ -119,24 +120,34 @@ static void exchange_column(bank_search *search, uint32_t place, uint32_t turn)
     }
 }
 
+static void sweep_columns(bank_search *search)
+{
+    bool conflicts = true;
+    for (uint32_t sweep = 0; conflicts && sweep < MAX_SWEEPS; sweep++) {
+        conflicts = false;
+        for (uint32_t place = 0; place < search->layout->movable && search->work < MAX_WORK;
+             place++)
+            if (has_conflict(search, place)) {
+                exchange_column(search, place, 7 * sweep);
+                conflicts = true;
+            }
+    }
+}
+
 static ldpc_status place_columns(const ldpc_bank_layout *layout, ldpc_error *error)
 {
     const ldpc_matrix *h = layout->h;
-    size_t lines = 1;
-    FOR_EACH_SLICE (slice, layout->slicing)
-        lines += slice->head->degree;
+    const size_t lines = ldpc_entry_lines(layout->slicing) + 1;
     bank_search search = {.layout = layout,
                           .groups = calloc(h->edges + 1, sizeof *search.groups),
                           .column_at = calloc(h->columns, sizeof *search.column_at),
                           .lines = calloc(lines, sizeof *search.lines),
                           .load = calloc(lines * layout->slicing->width, sizeof *search.load)};
     const bool allocated = search.groups && search.column_at && search.lines && search.load;
-    if (allocated)
+    if (allocated) {
         list_groups(&search);
-    for (uint32_t sweep = 0; allocated && sweep < MAX_SWEEPS; sweep++)
-        for (uint32_t place = 0; place < layout->movable && search.work < MAX_WORK; place++)
-            if (has_conflict(&search, place))
-                exchange_column(&search, place, 7 * sweep);
+        sweep_columns(&search);
+    }
     free(search.groups);
     free(search.column_at);
     free(search.lines);

@@ -77,3 +77,11 @@ void ldpc_cut_slices(ldpc_slicing *slicing, const ldpc_member_list *list)
         slicing->rounds++;
     }
 }
+
+size_t ldpc_entry_lines(const ldpc_slicing *slicing)
+{
+    size_t lines = 0;
+    FOR_EACH_SLICE (slice, slicing)
+        lines += slice->head->degree;
+    return lines;
+}

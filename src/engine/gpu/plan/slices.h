@@ -9,6 +9,13 @@
  * code are numbered, and all the others are LDPC_OTHER_SHAPE. */
 enum { LDPC_OTHER_SHAPE = 64 };
 
+/* The variants of the loop's code. Each shape has one, and an empty slice has variant 0. */
+enum {
+    LDPC_PLAIN_VARIANT = 1,
+    LDPC_FIRST_SHAPE_VARIANT,
+    LDPC_OTHER_VARIANT = LDPC_FIRST_SHAPE_VARIANT + LDPC_OTHER_SHAPE
+};
+
 /* A row, or a column. */
 typedef struct {
     uint32_t index;          /* row or column number in the matrix */
@@ -52,6 +59,9 @@ typedef struct {
 
 /* Cuts `list`, which is in the order of its steps, and sets `slices`, `count` and `rounds`. */
 void ldpc_cut_slices(ldpc_slicing *slicing, const ldpc_member_list *list);
+
+/* Returns the sum of the slices' degrees. A line has an entry for each part in a slice. */
+size_t ldpc_entry_lines(const ldpc_slicing *slicing);
 
 #define FOR_EACH_SLICE(slice, slicing)                                                             \
     for (ldpc_slice * (slice) = (slicing)->slices; (slice) < (slicing)->slices + (slicing)->count; \

@@ -134,11 +134,9 @@ static ldpc_status fill_column_slices(const table_filler *filler, const ldpc_sli
 {
     const ldpc_matrix *h = filler->plan->h;
     ldpc_kernel_plan *kernel = filler->plan->kernel;
-    size_t lines = 0;
-    FOR_EACH_SLICE (slice, slicing)
-        lines += slice->head->degree;
     LDPC_TRY(make_slices(kernel, TABLE_COLUMN_SLICES, slicing, 0, error));
-    uint32_t *entries = make_table(kernel, TABLE_COLUMN_ENTRIES, lines * slicing->width);
+    uint32_t *entries =
+        make_table(kernel, TABLE_COLUMN_ENTRIES, ldpc_entry_lines(slicing) * slicing->width);
     if (!entries)
         return LDPC_FAIL_MEMORY(error);
     uint32_t line = 0;
@@ -194,14 +192,13 @@ static ldpc_status fill_tables(const table_filler *filler, ldpc_error *error)
 
 ldpc_status ldpc_fill_tables(ldpc_table_plan *plan, ldpc_error *error)
 {
-    size_t entries = 0;
-    FOR_EACH_SLICE (slice, &plan->slicing)
-        entries += (size_t)slice->head->degree * plan->slicing.width;
+    const size_t entries = ldpc_entry_lines(&plan->slicing) * plan->slicing.width;
+    const size_t messages = plan->steps.layered ? 0 : plan->h->edges;
     const table_filler filler = {.plan = plan,
                                  .places = make_table(plan->kernel, TABLE_PLACES, plan->h->columns),
                                  .entries = calloc(entries + 1, sizeof(uint32_t)),
                                  .entry_count = entries,
-                                 .message_at = calloc(plan->h->edges + 1, sizeof(uint32_t))};
+                                 .message_at = calloc(messages + 1, sizeof(uint32_t))};
     const ldpc_status status = fill_tables(&filler, error);
     free(filler.entries);
     free(filler.message_at);

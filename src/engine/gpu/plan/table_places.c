@@ -77,21 +77,27 @@ static void describe_slices(const ldpc_table_columns *columns)
     }
 }
 
+static bool is_plain(const ldpc_slice *slice)
+{
+    return slice->head->shape != LDPC_OTHER_SHAPE && !slice->optional &&
+           slice->near == slice->head->degree;
+}
+
 /* If most looped slices have one shape and neither padding nor posteriors in global memory, they
- * get simpler code, which is variant 0. The others' variant is their shape plus 1. */
+ * get simpler code. */
 static void choose_variants(const ldpc_table_plan *plan)
 {
     uint32_t looped = 0;
     uint32_t plain[LDPC_OTHER_SHAPE + 1] = {0};
-    for (int pass = 0; pass < 2; pass++)
-        FOR_EACH_SLICE (slice, &plan->slicing) {
-            const uint32_t shape = slice->head->shape;
-            const bool is_plain =
-                shape != LDPC_OTHER_SHAPE && !slice->optional && slice->near == slice->head->degree;
-            if (pass == 0 && slice->round >= plan->launch.unrolled_rounds)
-                looped++, plain[shape] += is_plain;
-            slice->variant = is_plain && 2 * plain[shape] > looped ? 0 : shape + 1;
+    FOR_EACH_SLICE (slice, &plan->slicing)
+        if (slice->round >= plan->launch.unrolled_rounds) {
+            looped++;
+            plain[slice->head->shape] += is_plain(slice);
         }
+    FOR_EACH_SLICE (slice, &plan->slicing)
+        slice->variant = is_plain(slice) && 2 * plain[slice->head->shape] > looped
+                             ? LDPC_PLAIN_VARIANT
+                             : LDPC_FIRST_SHAPE_VARIANT + slice->head->shape;
 }
 
 ldpc_status ldpc_arrange_columns(const ldpc_table_columns *columns, ldpc_error *error)

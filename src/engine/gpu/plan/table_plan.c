@@ -15,6 +15,9 @@ enum { MAX_PART_DEGREE = 32, MAX_PARTS = 16 };
 /* Several rounds are read at once only in blocks and code of at most this size. */
 enum { FEW_WARPS = 2, FEW_INSTRUCTIONS = 400 };
 
+/* A called rule has code for each degree. With more shapes than this, calls are usually slower. */
+enum { MAX_CALLED_SHAPES = 2 };
+
 /* The rows of one shape are adjacent. The shapes of the most rows get unrolled code first. */
 static void choose_shapes(ldpc_table_plan *plan)
 {
@@ -44,16 +47,17 @@ static void choose_shapes(ldpc_table_plan *plan)
     }
 }
 
-static bool allowed(ldpc_override override, uint32_t value)
+/* Returns whether to try `value`: the override decides if it is given, and `otherwise` if not. */
+static bool is_tried(ldpc_override override, uint32_t value, bool otherwise)
 {
-    return ldpc_tuned(override, value) == value;
+    return override.given ? value == override.value : otherwise;
 }
 
 static void try_blocks(ldpc_table_plan *plan, ldpc_table_launch launch)
 {
     const ldpc_override forced = plan->request->tuning->blocks;
-    for (launch.blocks = ldpc_tuned(forced, 1);
-         allowed(forced, launch.blocks) && launch.blocks > 0 && ldpc_table_fit(plan, &launch);
+    for (launch.blocks = ldpc_tuned(forced, 1); is_tried(forced, launch.blocks, true) &&
+                                                launch.blocks > 0 && ldpc_table_fit(plan, &launch);
          launch.blocks++) {
         launch.cycles = ldpc_table_cycles(plan, &launch);
         if (!plan->launch.copies || launch.cycles < 0.99 * plan->launch.cycles)
@@ -61,30 +65,49 @@ static void try_blocks(ldpc_table_plan *plan, ldpc_table_launch launch)
     }
 }
 
-/* Tries each way of storing the messages. If they are in global memory and a round is shorter than
- * its latency, the loop can read several rounds at once. */
+/* If the messages are in global memory and a round is shorter than its latency, the loop can read
+ * several rounds at once. */
+static void try_reading(ldpc_table_plan *plan, ldpc_table_launch launch)
+{
+    const bool is_short =
+        !launch.lines_shared && launch.warps <= FEW_WARPS &&
+        plan->shape_edges * ldpc_edge_instructions(plan, launch.compresses) <= FEW_INSTRUCTIONS;
+    for (uint32_t rounds = 1; rounds <= MAX_ROUNDS_AT_ONCE; rounds++) {
+        launch.rounds_at_once = rounds;
+        if (is_tried(plan->request->tuning->rounds, rounds,
+                     rounds == 1 || (is_short && rounds % 4 == 0)))
+            try_blocks(plan, launch);
+    }
+}
+
+static void try_memories(ldpc_table_plan *plan, ldpc_table_launch launch)
+{
+    for (uint32_t shared = 2; shared-- > 0;) {
+        launch.lines_shared = shared;
+        if (is_tried(plan->request->tuning->messages, shared, true))
+            try_reading(plan, launch);
+    }
+}
+
+/* A layered decoder has two ways to keep more messages out of memory. Min-sum can compress them. A
+ * heavy rule can be called, so that more rounds fit in the instruction cache. */
 static void try_storage(ldpc_table_plan *plan, ldpc_table_launch launch)
 {
+    const ldpc_plan *job = plan->request->plan;
     const ldpc_overrides *tuning = plan->request->tuning;
-    const bool compressible = plan->min_sum && plan->steps.layered && plan->stored == 1 &&
-                              !ldpc_any_may_saturate(plan->request->plan);
-    for (int form = 0; form < (compressible ? 4 : 2); form++) {
-        launch.lines_shared = form % 2 == 0;
-        launch.compresses = form >= 2;
-        if (!allowed(tuning->messages, launch.lines_shared) ||
-            (compressible && !allowed(tuning->compress, launch.compresses)))
-            continue;
-        const bool is_short =
-            !launch.lines_shared && launch.warps <= FEW_WARPS &&
-            plan->shape_edges * ldpc_edge_instructions(plan, launch.compresses) <= FEW_INSTRUCTIONS;
-        for (launch.rounds_at_once = 1; launch.rounds_at_once <= MAX_ROUNDS_AT_ONCE;
-             launch.rounds_at_once++)
-            if (tuning->rounds.given
-                    ? launch.rounds_at_once == tuning->rounds.value
-                    : launch.rounds_at_once == 1 ||
-                          (is_short && launch.rounds_at_once == MAX_ROUNDS_AT_ONCE))
-                try_blocks(plan, launch);
-    }
+    launch.compresses =
+        plan->steps.layered && plan->min_sum && plan->stored == 1 && !ldpc_any_may_saturate(job);
+    launch.calls_rule = plan->steps.layered && ldpc_rule_of(job)->heavy &&
+                        !job->algorithm.rule_source &&
+                        (plan->shape_count <= MAX_CALLED_SHAPES || tuning->calls.given);
+    const bool has_choice = launch.compresses || launch.calls_rule;
+    const ldpc_override forced = launch.compresses ? tuning->compress : tuning->calls;
+    ldpc_table_launch plain = launch;
+    plain.compresses = plain.calls_rule = false;
+    if (!has_choice || is_tried(forced, 0, true))
+        try_memories(plan, plain);
+    if (has_choice && is_tried(forced, 1, true))
+        try_memories(plan, launch);
 }
 
 static void cut_rows(ldpc_table_plan *plan, const ldpc_table_launch *launch)
@@ -135,7 +158,8 @@ static void try_launches(ldpc_table_plan *plan, bool promising)
         (plan->slicing.parts > plan->kernel->packets ? plan->slicing.parts : plan->kernel->packets);
     for (uint32_t copies = 1; copies <= most; copies *= 2)
         for (size_t i = 0; i < sizeof warp_counts / sizeof *warp_counts; i++)
-            if (allowed(tuning->copies, copies) && allowed(tuning->warps, warp_counts[i]) &&
+            if (is_tried(tuning->copies, copies, true) &&
+                is_tried(tuning->warps, warp_counts[i], true) &&
                 is_promising(plan, copies, warp_counts[i]) == promising)
                 try_threads(plan, copies, warp_counts[i]);
 }
@@ -160,20 +184,13 @@ static bool has_row_of_degree_one(const ldpc_matrix *h)
 
 /* Only rows of high degree gain from being divided. A row of degree 1 must stay whole, because it
  * bypasses the rule. */
-static bool may_divide(const ldpc_table_plan *plan, uint32_t parts)
-{
-    const ldpc_override forced = plan->request->tuning->parts;
-    const uint32_t degree = plan->h->edges / (plan->h->rows + 1);
-    if (!plan->min_sum || has_row_of_degree_one(plan->h))
-        return parts == 1;
-    return forced.given ? parts == forced.value
-                        : parts == 1 || (degree >= 8 && degree >= 2 * parts);
-}
-
 static ldpc_status choose_launch(ldpc_table_plan *plan, ldpc_error *error)
 {
-    for (uint32_t parts = 1; parts <= MAX_PARTS; parts *= 2) {
-        if (!may_divide(plan, parts))
+    const bool divisible = plan->min_sum && !has_row_of_degree_one(plan->h);
+    const uint32_t degree = plan->h->edges / (plan->h->rows + 1);
+    for (uint32_t parts = 1; parts <= (divisible ? MAX_PARTS : 1); parts *= 2) {
+        const bool may_gain = parts == 1 || (degree >= 8 && degree >= 2 * parts);
+        if (divisible && !is_tried(plan->request->tuning->parts, parts, may_gain))
             continue;
         LDPC_TRY(list_rows(plan, parts, error));
         if (parts > 1 && (plan->other_degree > 0 || plan->shape_degree > MAX_PART_DEGREE))
@@ -210,7 +227,9 @@ static ldpc_status make_plan(ldpc_table_plan *plan, ldpc_error *error)
     kernel->copies = plan->launch.copies;
     kernel->threads = plan->launch.warps * WARP;
     kernel->blocks = plan->launch.blocks;
-    kernel->tiles = plan->launch.unrolled_rounds > 16 ? 1 : 2; /* to spare the instruction cache */
+    /* One tile of noise spares the instruction cache. */
+    kernel->tiles =
+        plan->launch.unrolled_rounds > 16 || ldpc_rule_of(plan->request->plan)->heavy ? 1 : 2;
     cut_rows(plan, &plan->launch);
     ldpc_table_lay_out(plan);
     LDPC_TRY(ldpc_fill_tables(plan, error));

@@ -17,7 +17,7 @@ static void write_shape(ldpc_text *source, const ldpc_slice *kind)
 static void write_shapes(const ldpc_table_plan *plan)
 {
     ldpc_kernel_plan *kernel = plan->kernel;
-    ldpc_slice kinds[LDPC_OTHER_SHAPE + 2] = {0};
+    ldpc_slice kinds[LDPC_OTHER_VARIANT + 1] = {0};
     bool padded = false;
     FOR_EACH_SLICE (slice, &plan->slicing) {
         ldpc_slice *kind = &kinds[slice->variant];
@@ -29,14 +29,27 @@ static void write_shapes(const ldpc_table_plan *plan)
     }
     uint32_t last = 0;
     ldpc_text_add(&kernel->source, "#define FOR_EACH_SHAPE(SHAPE)");
-    for (uint32_t i = 0; i <= plan->shape_count; i++)
+    for (uint32_t i = 0; i < LDPC_OTHER_VARIANT; i++)
         if (kinds[i].head) {
             ldpc_text_add(&kernel->source, " SHAPE(%u, ", last = i);
             write_shape(&kernel->source, &kinds[i]);
         }
     ldpc_text_add(&kernel->source, "\n");
-    ldpc_kernel_define(kernel, "LAST_VARIANT", plan->other_degree ? LDPC_OTHER_SHAPE + 1 : last);
+    const bool tests_all = plan->other_degree > 0 || plan->launch.parts > 1;
+    ldpc_kernel_define(kernel, "LAST_VARIANT", tests_all ? LDPC_OTHER_VARIANT : last);
     ldpc_kernel_define(kernel, "PADDED_ROWS", padded);
+}
+
+static void write_degrees(const ldpc_table_plan *plan)
+{
+    uint64_t degrees = 0;
+    for (uint32_t i = 0; plan->launch.calls_rule && i < plan->shape_count; i++)
+        degrees |= 1ULL << plan->shapes[i]->degree;
+    ldpc_text_add(&plan->kernel->source, "#define FOR_EACH_DEGREE(DEGREE)");
+    for (uint32_t degree = 1; degree <= plan->shape_degree; degree++)
+        if (degrees >> degree & 1)
+            ldpc_text_add(&plan->kernel->source, " DEGREE(%u)", degree);
+    ldpc_text_add(&plan->kernel->source, "\n");
 }
 
 /* Defines the sizes that every unrolled shape has at least. */
@@ -120,7 +133,9 @@ void ldpc_write_table_source(const ldpc_table_plan *plan)
     ldpc_kernel_plan *kernel = plan->kernel;
     const ldpc_table_launch *launch = &plan->launch;
     write_shapes(plan);
+    write_degrees(plan);
     write_rounds(plan);
+    ldpc_kernel_define(kernel, "CALLS_RULE", launch->calls_rule);
     define_least_sizes(plan);
     ldpc_kernel_define(kernel, "PREFETCHED_LINES", prefetched_lines(plan));
     ldpc_kernel_define(kernel, "ROUNDS_AT_ONCE", launch->rounds_at_once);

@@ -1,8 +1,9 @@
 /* Divides the table-driven decoder's data among registers, shared memory and global memory. */
 #include "engine/gpu/plan/table_plan.h"
 
-/* This limits the unrolled rounds, which must fit in the instruction cache. */
-enum { UNROLLED_INSTRUCTIONS = 2400 };
+/* These limit the unrolled rounds, which must fit in the instruction cache. A called rule shares it
+ * with the loop's inline code. */
+enum { UNROLLED_INSTRUCTIONS = 2400, CALLING_EDGES = 72 };
 
 /* Generating the noise needs this many registers, whatever the rows need. */
 enum { NOISE_REGISTERS = 44 };
@@ -37,7 +38,10 @@ static uint32_t working_registers(const ldpc_table_plan *plan, const ldpc_table_
         CHUNK_WORDS * ldpc_max_chunks(plan) + (loops ? 10 : 0) +
         (launch->lines_shared ? 0 : words) +
         (launch->rounds_at_once - 1) * (10 + 2 * (words + CHUNK_WORDS * ldpc_max_chunks(plan)));
-    return registers > NOISE_REGISTERS ? registers : NOISE_REGISTERS;
+    /* The assembler saves about two registers an edge of a heavy rule at little cost. */
+    const uint32_t saved =
+        launch->calls_rule && launch->unrolled_rounds > 0 ? 2 * plan->shape_degree : 0;
+    return registers - saved > NOISE_REGISTERS ? registers - saved : NOISE_REGISTERS;
 }
 
 /* Unrolls as many rounds as have room for their words in `room`, and counts the others' lines. */
@@ -46,7 +50,9 @@ static void unroll_rounds(const ldpc_table_plan *plan, ldpc_table_launch *launch
     const ldpc_slice *slice = plan->slicing.slices;
     const ldpc_slice *const end = slice + plan->slicing.count;
     const uint32_t max_edges =
-        UNROLLED_INSTRUCTIONS / ldpc_edge_instructions(plan, launch->compresses);
+        launch->calls_rule
+            ? CALLING_EDGES
+            : UNROLLED_INSTRUCTIONS / ldpc_edge_instructions(plan, launch->compresses);
     launch->unrolled_rounds = launch->register_words = 0;
     for (uint32_t edges = 0; slice < end && plan->steps.layered;) {
         const ldpc_slice *next = slice;
@@ -65,8 +71,9 @@ static void unroll_rounds(const ldpc_table_plan *plan, ldpc_table_launch *launch
         launch->register_words += words;
         slice = next;
     }
-    /* A small share of the rounds is not worth its code, nor is any share for a heavy rule. */
-    const uint32_t share = ldpc_rule_of(plan->request->plan)->heavy ? 1 : 5;
+    /* A small share of the rounds is not worth its code, nor is any share of a heavy rule's
+     * inline code. */
+    const uint32_t share = ldpc_rule_of(plan->request->plan)->heavy && !launch->calls_rule ? 1 : 5;
     if (!plan->request->tuning->words.given &&
         launch->unrolled_rounds * share < plan->slicing.rounds) {
         slice = plan->slicing.slices;
@@ -111,7 +118,7 @@ static bool fit_memory(const ldpc_table_plan *plan, ldpc_table_launch *launch)
     const size_t used = columns + (launch->lines_shared ? lines : 0);
     const size_t bundles = (size_t)launch->copies * launch->blocks;
     const size_t check_bytes = check_elts(plan) * elt_bytes * launch->warps * WARP * launch->blocks;
-    launch->shared_places = room < columns ? room : columns;
+    launch->shared_places = least(room, columns);
     launch->channel_shared = used + channel_places(plan) <= room;
     return (used <= room || !launch->lines_shared) &&
            (bundles == 1 || (columns + lines) * bundles * elt_bytes <= LDPC_MAX_FRAME_BYTES) &&
