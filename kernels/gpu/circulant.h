@@ -60,7 +60,7 @@ KERNEL_FN void locate_thread(decoderState *decoder)
     sample = parity_of(load_home(decoder, column, shift, kept, flags));                            \
     parity = (i) == 0 ? sample : signed_min_join(parity, sample);
 
-#define LOAD(pack) decoder->transit.packs[pack] = *pack_in_memory(decoder, pack);
+#define LOAD(pack) decoder->transit.packs[pack] = load_pack(decoder, pack);
 #define STORE(pack) *pack_in_memory(decoder, pack) = decoder->transit.packs[pack];
 #define OPEN(r) EDGES_##r(OPEN_EDGE)
 #define UPDATE(r, degree)                                                                          \

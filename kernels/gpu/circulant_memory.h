@@ -115,6 +115,17 @@ KERNEL_FN wordPack *pack_in_memory(const decoderState *decoder, int pack)
     return decoder->global_packs + (pack - SHARED_PACKS) * THREADS;
 }
 
+/* A call of the rule waits for all loads, so reading ahead cannot hide a miss of the L2 cache. With
+ * calls, each load of a global pack therefore brings a later one to that cache. */
+KERNEL_FN wordPack load_pack(const decoderState *decoder, int pack)
+{
+    enum { AHEAD = 8, PACKS = GLOBAL_PACKS ? GLOBAL_PACKS : 1 };
+    if (CALLS_RULE && pack >= SHARED_PACKS)
+        prefetch_to_l2(
+            pack_in_memory(decoder, SHARED_PACKS + (pack - SHARED_PACKS + AHEAD) % PACKS));
+    return *pack_in_memory(decoder, pack);
+}
+
 /* Returns the address of a private word: in its loaded pack during an iteration (`in_transit`), or
  * in memory between iterations. */
 KERNEL_FN bundleElt *own_word(decoderState *decoder, int word, bool in_transit)

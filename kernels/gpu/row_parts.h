@@ -3,7 +3,9 @@
  * for messages. A part is a check of its own with one more input, which is the signed minimum of
  * the other parts' inputs.
  *
- * All the threads of a warp must take part. Those without a row repeat the warp's first row. */
+ * All the threads of a warp must take part. Those without a row repeat the warp's first row. They
+ * store the same values as its own threads, and only after the shuffles, which need all the loads.
+ */
 #ifndef KERNELS_GPU_ROW_PARTS_H
 #define KERNELS_GPU_ROW_PARTS_H
 

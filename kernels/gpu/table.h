@@ -93,21 +93,19 @@ KERNEL_FN void update_looped_rounds(const decoderState *decoder, const decoderSe
 /* The rounds of the test are independent, so several are read together. */
 KERNEL_FN void test_looped_rounds(const decoderState *decoder, syndromeShare *share, uint32_t lanes)
 {
-    enum { AT_LEAST = MAX_CHUNKS == 1 ? 4 : MAX_CHUNKS == 2 ? 2 : 1 };
-    enum { AT_ONCE = ROUNDS_AT_ONCE > AT_LEAST ? ROUNDS_AT_ONCE : AT_LEAST };
     const tableSlice *unread = first_slice(decoder, TABLE_ROW_SLICES);
     NO_UNROLL
     for (uint32_t round = 0; round < LOOPED_ROUNDS && !all_violated(share, lanes);
-         round += AT_ONCE) {
-        tableSlice slices[AT_ONCE];
-        fetchedRow rows[AT_ONCE];
+         round += TESTED_AT_ONCE) {
+        tableSlice slices[TESTED_AT_ONCE];
+        fetchedRow rows[TESTED_AT_ONCE];
         UNROLL
-        for (int i = 0; i < AT_ONCE; i++) {
+        for (int i = 0; i < TESTED_AT_ONCE; i++) {
             slices[i] = uniform_slice(read_slice(&unread));
             rows[i] = fetch_slice(decoder, slices[i], false);
         }
         UNROLL
-        for (int i = 0; i < AT_ONCE; i++)
+        for (int i = 0; i < TESTED_AT_ONCE; i++)
             if (has_row(decoder, slices[i]))
                 test_slice(decoder, slices[i], &rows[i], share);
     }

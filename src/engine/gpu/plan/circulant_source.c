@@ -178,5 +178,7 @@ void ldpc_write_circulant_source(ldpc_kernel_plan *kernel, circulant_plan *plan,
     ldpc_kernel_define(kernel, "CALLS_RULE", plan->calls_rule);
     keep_shifts(plan, kernel);
     write_graph(&kernel->source, plan, request->wiring);
-    write_iteration(&kernel->source, plan, ldpc_tuned(request->tuning->prefetch, 3));
+    /* The next call waits for a load, so a longer lead would only take registers. */
+    const uint32_t lead = plan->calls_rule ? 1 : 3;
+    write_iteration(&kernel->source, plan, ldpc_tuned(request->tuning->prefetch, lead));
 }

@@ -84,9 +84,11 @@ static bool is_plain(const ldpc_slice *slice)
 }
 
 /* If most looped slices have one shape and neither padding nor posteriors in global memory, they
- * get simpler code. */
+ * get simpler code. Padding alone costs a heavy rule less than that code does. */
 static void choose_variants(const ldpc_table_plan *plan)
 {
+    const bool gains =
+        !ldpc_rule_of(plan->request->plan)->heavy || plan->launch.shared_places < plan->h->columns;
     uint32_t looped = 0;
     uint32_t plain[LDPC_OTHER_SHAPE + 1] = {0};
     FOR_EACH_SLICE (slice, &plan->slicing)
@@ -95,7 +97,7 @@ static void choose_variants(const ldpc_table_plan *plan)
             plain[slice->head->shape] += is_plain(slice);
         }
     FOR_EACH_SLICE (slice, &plan->slicing)
-        slice->variant = is_plain(slice) && 2 * plain[slice->head->shape] > looped
+        slice->variant = gains && is_plain(slice) && 2 * plain[slice->head->shape] > looped
                              ? LDPC_PLAIN_VARIANT
                              : LDPC_FIRST_SHAPE_VARIANT + slice->head->shape;
 }

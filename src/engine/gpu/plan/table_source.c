@@ -128,6 +128,15 @@ static uint32_t prefetched_lines(const ldpc_table_plan *plan)
     return launch->lines_shared ? 0 : ldpc_tuned(plan->request->tuning->prefetch, wanted);
 }
 
+/* Returns the rounds that the syndrome test reads together. Each has code for every shape, for
+ * which a heavy rule leaves little room in the instruction cache. */
+static uint32_t tested_at_once(const ldpc_table_plan *plan)
+{
+    const bool crowded = ldpc_rule_of(plan->request->plan)->heavy && plan->shape_count > 2;
+    const uint32_t rounds = (crowded ? 2 : 4) / ldpc_max_chunks(plan);
+    return rounds > plan->launch.rounds_at_once ? rounds : plan->launch.rounds_at_once;
+}
+
 void ldpc_write_table_source(const ldpc_table_plan *plan)
 {
     ldpc_kernel_plan *kernel = plan->kernel;
@@ -139,6 +148,7 @@ void ldpc_write_table_source(const ldpc_table_plan *plan)
     define_least_sizes(plan);
     ldpc_kernel_define(kernel, "PREFETCHED_LINES", prefetched_lines(plan));
     ldpc_kernel_define(kernel, "ROUNDS_AT_ONCE", launch->rounds_at_once);
+    ldpc_kernel_define(kernel, "TESTED_AT_ONCE", tested_at_once(plan));
     ldpc_kernel_define(kernel, "ROW_PARTS", launch->parts);
     ldpc_kernel_define(kernel, "UNROLLED_ROUNDS", launch->unrolled_rounds);
     ldpc_kernel_define(kernel, "LOOPED_ROUNDS", plan->slicing.rounds - launch->unrolled_rounds);
