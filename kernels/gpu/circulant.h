@@ -36,7 +36,7 @@ KERNEL_FN void locate_thread(decoderState *decoder)
 #define RUN_RULE(degree) out = rule_of_##degree(in, 0, settings->rule)
 #else
 #define RUN_RULE(degree)                                                                           \
-    const checkNode check = {degree, in.of_edge, out.of_edge, notes};                              \
+    const checkNode check = {degree, in.of_edge, out.of_edge, notes, 0};                           \
     run_rule(CHECK_RULE, &check, &settings->rule)
 #endif
 

@@ -103,7 +103,7 @@ KERNEL_FN void decoder_iterate(decoderState *decoder, const decoderSettings *set
     edgeNotes notes[CHECK_ON_STACK ? MAX_DEGREE : 1];
     const checkNode check = {
         0, CHECK_ON_STACK ? in : decoder->check, CHECK_ON_STACK ? out : decoder->check + MAX_DEGREE,
-        CHECK_ON_STACK ? notes : (edgeNotes *)(decoder->check + 2 * MAX_DEGREE)};
+        CHECK_ON_STACK ? notes : (edgeNotes *)(decoder->check + 2 * MAX_DEGREE), 0};
     const kernelJob *job = &decoder->launch->job;
     const uint32_t copy = threadIdx.x % COPIES;
     decoderWorkspace work;

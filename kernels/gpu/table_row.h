@@ -148,7 +148,7 @@ KERNEL_FN void update_shaped_row(rowEdges row, bool calls, const decoderSettings
         expand_messages(messages, words, row.shape.linked);
         row.words = messages;
     }
-    checkNode check = {row.shape.degree, in, out, notes};
+    checkNode check = {row.shape.degree, in, out, notes, 0};
     bundleElt *extrinsic = VARIABLE_RULE == VARIABLE_plain ? in : spare;
     read_row(VARIABLE_RULE, FLOODING, &row, row.shape.linked, &check, extrinsic, settings);
     mark_padding(&row, &check);
@@ -166,7 +166,7 @@ KERNEL_FN void update_other_row(rowEdges row, const decoderSettings *settings)
 {
     bundleElt *arrays = row.decoder->check;
     const checkNode check = {row.shape.degree, arrays, arrays + OTHER_DEGREE,
-                             (edgeNotes *)(arrays + 2 * OTHER_DEGREE)};
+                             (edgeNotes *)(arrays + 2 * OTHER_DEGREE), 0};
     update_row(CHECK_RULE, VARIABLE_RULE, FLOODING, &row, row.shape.linked, &check,
                arrays + CHECK_ELTS * OTHER_DEGREE, settings);
 }
