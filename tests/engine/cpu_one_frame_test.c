@@ -1,4 +1,5 @@
 /* Compares decoding one frame at a time (one row in each lane) with the scalar build. */
+#include "engine/cpu/groups.h"
 #include "engine/cpu/host.h"
 #include "support/agreement.h"
 #include "support/cpu_frames.h"
@@ -152,6 +153,37 @@ TEST(cpu_one_frame, rows_that_share_a_column_are_not_grouped)
     const ldpc_point point = frames_point(code, 1);
     check_plan("a doubled diagonal", &plan, &point);
     ldpc_code_free(code);
+}
+
+/* Without its base graph, a 5G code is grouped by looking at every row. */
+static void check_5g_groups(const char *name)
+{
+    ldpc_code *code;
+    ldpc_wiring wiring;
+    ldpc_error error;
+    REQUIRE_OK(ldpc_code_load(&code, name, NULL, NULL, &error));
+    REQUIRE_OK(ldpc_wiring_build(&wiring, &(ldpc_plan){.code = code, .zero_source = true}, &error));
+    ldpc_code unnamed = *code;
+    unnamed.mother.base_graph = 0;
+    for (uint32_t lanes = 4; lanes <= 64; lanes *= 2) {
+        ldpc_cpu_groups a, b;
+        REQUIRE_OK(ldpc_cpu_groups_build(&a, code, &wiring, lanes, &error));
+        REQUIRE_OK(ldpc_cpu_groups_build(&b, &unnamed, &wiring, lanes, &error));
+        CHECK(a.edges == b.edges && memcmp(a.edge_lanes, b.edge_lanes, a.edges) == 0,
+              "%s, %u lanes", name, lanes);
+        ldpc_cpu_groups_free(&a);
+        ldpc_cpu_groups_free(&b);
+    }
+    ldpc_wiring_free(&wiring);
+    ldpc_code_free(code);
+}
+
+TEST(cpu_one_frame, a_5g_code_has_the_groups_of_its_matrix)
+{
+    static const char *const names[] = {"nr-bg1:384", "nr-bg1:72", "nr-bg2:208",    "nr-bg2:64",
+                                        "nr-bg2:15",  "nr-bg1:5",  "nr:12672:8448", "nr:1920:640"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        check_5g_groups(names[i]);
 }
 
 static void check_choice(const char *command, ldpc_engine_options options, const char *words)

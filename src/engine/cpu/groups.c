@@ -71,23 +71,43 @@ static void place_columns(ldpc_cpu_groups *groups, const ldpc_matrix *h, const l
     groups->columns[place] = NO_INDEX;
 }
 
-/* Returns how many rows from `first` form a group, whose edges begin at `places`. The group ends
- * before a row whose columns are not at the next places, or that shares a column with the first
- * row. With consecutive places, any overlap between rows begins at a column of the first row. */
-static uint32_t group_size(const ldpc_cpu_groups *groups, const ldpc_matrix *h,
-                           const ldpc_wiring *wiring, uint32_t first, const uint32_t *places,
-                           uint32_t lanes, const uint32_t *began_in)
+/* A group that is being formed. `began_in` has, for each column, the latest first row that uses it.
+ */
+typedef struct {
+    const ldpc_cpu_groups *groups;
+    const ldpc_matrix *h;
+    const ldpc_wiring *wiring;
+    const uint32_t *began_in;
+    uint32_t first;
+} group_start;
+
+/* Returns whether the columns of a row are `lane` places after those of the first row, and none is
+ * in the first row. With consecutive places, any overlap between rows begins at such a column. */
+static inline bool fits_lane(const group_start *group, uint32_t lane)
 {
-    const uint32_t *columns = wiring->edge_columns + h->row_start[first];
-    const size_t degree = ldpc_row_degree(h, first);
-    uint32_t size = 1;
-    for (; size < lanes && first + size < h->rows && shaped_alike(h, wiring, first, first + size);
-         size++)
-        for (size_t i = 0; i < degree; i++) {
-            const uint32_t column = columns[size * degree + i];
-            if (groups->columns[places[i] + size] != column || began_in[column] == first)
-                return size;
-        }
+    const ldpc_matrix *h = group->h;
+    const uint32_t row = group->first + lane;
+    if (row >= h->rows || !shaped_alike(h, group->wiring, group->first, row))
+        return false;
+    const uint32_t *columns = group->wiring->edge_columns + h->row_start[row];
+    const uint32_t *places = group->groups->edge_places + group->groups->edges;
+    for (uint32_t i = 0, degree = ldpc_row_degree(h, row); i < degree; i++)
+        if (group->groups->columns[places[i] + lane] != columns[i] ||
+            group->began_in[columns[i]] == group->first)
+            return false;
+    return true;
+}
+
+/* Returns how many rows form the group. `block` is the size of the circulants if they have single
+ * diagonals and consecutive places, and otherwise 1. Within such a block, all rows before one that
+ * fits also fit. */
+static uint32_t group_size(const group_start *group, uint32_t lanes, uint32_t block)
+{
+    const uint32_t left = block - group->first % block;
+    const uint32_t most = left < lanes ? left : lanes;
+    uint32_t size = most > 1 && fits_lane(group, most - 1) ? most : 1;
+    while (size < lanes && fits_lane(group, size))
+        size++;
     return size;
 }
 
@@ -111,7 +131,7 @@ static void add_edge(ldpc_cpu_groups *groups, uint32_t lanes)
 }
 
 static void cut_rows(ldpc_cpu_groups *groups, const ldpc_matrix *h, const ldpc_wiring *wiring,
-                     uint32_t lanes, uint32_t *began_in)
+                     uint32_t lanes, uint32_t block, uint32_t *began_in)
 {
     memset(began_in, 0xff, h->columns * sizeof *began_in);
     groups->wrap_start[0] = 0;
@@ -123,7 +143,7 @@ static void cut_rows(ldpc_cpu_groups *groups, const ldpc_matrix *h, const ldpc_w
             places[i] = groups->places[columns[i]];
             began_in[columns[i]] = row;
         }
-        size = group_size(groups, h, wiring, row, places, lanes, began_in);
+        size = group_size(&(group_start){groups, h, wiring, began_in, row}, lanes, block);
         if (degree == 0)
             continue;
         for (uint32_t i = 0; i < degree; i++)
@@ -156,12 +176,14 @@ ldpc_status ldpc_cpu_groups_build(ldpc_cpu_groups *groups, const ldpc_code *code
                         groups->places && groups->columns && groups->position_places && scratch;
     if (enough) {
         memset(scratch, 0xff, h->columns * sizeof *scratch);
-        if (code->mother.circulant_size >= lanes)
-            follow_circulants(h, code->mother.circulant_size, scratch);
+        const uint32_t size = code->mother.circulant_size;
+        if (size >= lanes)
+            follow_circulants(h, size, scratch);
         else
             find_followers(h, wiring, scratch);
         place_columns(groups, h, wiring, scratch, lanes);
-        cut_rows(groups, h, wiring, lanes, scratch);
+        cut_rows(groups, h, wiring, lanes, code->mother.base_graph && size >= lanes ? size : 1,
+                 scratch);
         for (uint32_t position = 0; position < code->transmission.sent; position++) {
             const uint32_t column = wiring->position_column[position];
             groups->position_places[position] =
