@@ -40,7 +40,8 @@ FOR_EACH_DEGREE(DEFINE_RULE)
 #define CALL_IF_DEGREE(wanted)
 #endif
 
-/* Does what run_rule does, for a check whose degree is a constant. */
+/* Computes a check's outputs from its inputs. This needs CALLS_RULE, and a constant degree that is
+ * listed. */
 KERNEL_FN void call_rule(const checkNode *check, const ruleSettings *settings)
 {
     (void)check, (void)settings;

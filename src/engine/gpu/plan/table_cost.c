@@ -45,7 +45,7 @@ static bool begins_run(const ldpc_slice *slice)
 }
 
 /* Returns the factor by which misses of the instruction cache slow a block. The loop has code for
- * each shape, and so has a called rule. The warps of a block share their fetches. */
+ * each shape, and a called rule has at most that. The warps of a block share their fetches. */
 static double code_slowdown(const ldpc_table_plan *plan, const ldpc_table_launch *launch)
 {
     const double edge = ldpc_edge_instructions(plan, launch->compresses);

@@ -84,7 +84,7 @@ static bool is_plain(const ldpc_slice *slice)
 }
 
 /* If most looped slices have one shape and neither padding nor posteriors in global memory, they
- * get simpler code. Padding alone costs a heavy rule less than that code does. */
+ * get simpler code. For a heavy rule, this second copy of the code would cost more than padding. */
 static void choose_variants(const ldpc_table_plan *plan)
 {
     const bool gains =

@@ -104,9 +104,9 @@ static void try_storage(ldpc_table_plan *plan, ldpc_table_launch launch)
     const ldpc_override forced = launch.compresses ? tuning->compress : tuning->calls;
     ldpc_table_launch plain = launch;
     plain.compresses = plain.calls_rule = false;
-    if (!has_choice || is_tried(forced, 0, true))
+    if (!has_choice || !ldpc_tuned(forced, false))
         try_memories(plan, plain);
-    if (has_choice && is_tried(forced, 1, true))
+    if (has_choice && ldpc_tuned(forced, true))
         try_memories(plan, launch);
 }
 
@@ -182,13 +182,13 @@ static bool has_row_of_degree_one(const ldpc_matrix *h)
     return false;
 }
 
-/* Only rows of high degree gain from being divided. A row of degree 1 must stay whole, because it
- * bypasses the rule. */
 static ldpc_status choose_launch(ldpc_table_plan *plan, ldpc_error *error)
 {
+    /* A row of degree 1 must stay whole, because it bypasses the rule. */
     const bool divisible = plan->min_sum && !has_row_of_degree_one(plan->h);
     const uint32_t degree = plan->h->edges / (plan->h->rows + 1);
     for (uint32_t parts = 1; parts <= (divisible ? MAX_PARTS : 1); parts *= 2) {
+        /* Only rows of high degree gain from being divided. */
         const bool may_gain = parts == 1 || (degree >= 8 && degree >= 2 * parts);
         if (divisible && !is_tried(plan->request->tuning->parts, parts, may_gain))
             continue;

@@ -16,7 +16,7 @@ typedef struct {
     uint32_t parts, copies, warps, blocks;
     uint32_t capacity; /* the most rows in a step */
     bool compresses;
-    bool calls_rule; /* the unrolled rounds do: see kernels/gpu/called_rule.h */
+    bool calls_rule; /* in the unrolled rounds: see kernels/gpu/called_rule.h */
     uint32_t unrolled_rounds, register_words;
     uint32_t rounds_at_once; /* in a turn of the loop */
     uint32_t shared_places;
