@@ -69,15 +69,17 @@ static ldpc_status choose_triangulation(ldpc_triangulation *best, const ldpc_mat
  * Only the rows of R stay in t->leftover, and the last rows of `work` receive the inverse of R. */
 static ldpc_status invert(ldpc_dense *work, ldpc_triangulation *t, ldpc_error *error)
 {
-    LDPC_TRY(ldpc_schur_complement(work, t, t->deferred_count, error));
-    for (uint32_t i = 0; i < t->deferred_count; i++)
-        ldpc_dense_flip(work, t->leftover_count + i, i);
-    LDPC_TRY(ldpc_dense_transpose(work, error));
+    const uint32_t size = t->deferred_count, identity = t->leftover_count;
+    LDPC_TRY(ldpc_dense_check_size(identity + size, size, error)); /* before the expensive work */
+    LDPC_TRY(ldpc_schur_complement(work, t, error));
+    LDPC_TRY(ldpc_dense_transpose_part(work, 0, size, error));
+    for (uint32_t i = 0; i < size; i++)
+        ldpc_dense_flip(work, i, identity + i);
     LDPC_TRY(ldpc_dense_eliminate(work, LDPC_REDUCED_ECHELON, error));
     for (uint32_t i = 0; i < work->rank; i++)
         t->leftover[i] = t->leftover[work->pivots[i]];
     t->leftover_count = work->rank;
-    return ldpc_dense_transpose(work, error);
+    return ldpc_dense_transpose_part(work, identity - identity % 64, 0, error);
 }
 
 static ldpc_status set_core(ldpc_encoder *e, const ldpc_triangulation *t, const ldpc_dense *work,

@@ -43,15 +43,17 @@ static void transpose_block(uint64_t block[64])
             }
 }
 
-ldpc_status ldpc_dense_transpose(ldpc_dense *matrix, ldpc_error *error)
+ldpc_status ldpc_dense_transpose_part(ldpc_dense *matrix, uint32_t first_column,
+                                      uint32_t spare_columns, ldpc_error *error)
 {
     ldpc_dense result;
-    LDPC_TRY(ldpc_dense_init(&result, matrix->columns, matrix->rows, error));
+    LDPC_TRY(ldpc_dense_init(&result, matrix->columns - first_column, matrix->rows + spare_columns,
+                             error));
     for (uint32_t top = 0; top < matrix->rows; top += 64)
-        for (uint32_t left = 0; left < matrix->columns; left += 64) {
+        for (uint32_t left = 0; left < result.rows; left += 64) {
             uint64_t block[64] = {0};
             for (uint32_t i = 0; i < 64 && top + i < matrix->rows; i++)
-                block[i] = *ldpc_dense_word(matrix, top + i, left);
+                block[i] = *ldpc_dense_word(matrix, top + i, first_column + left);
             transpose_block(block);
             for (uint32_t i = 0; i < 64 && left + i < result.rows; i++)
                 *ldpc_dense_word(&result, left + i, top) = block[i];

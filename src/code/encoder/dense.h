@@ -77,7 +77,15 @@ ldpc_status ldpc_dense_check_size(uint32_t rows, uint32_t columns, ldpc_error *e
 /* Makes a zero matrix. The caller frees it, even if this or a later call fails. */
 ldpc_status ldpc_dense_init(ldpc_dense *matrix, uint32_t rows, uint32_t columns, ldpc_error *error);
 
-ldpc_status ldpc_dense_transpose(ldpc_dense *matrix, ldpc_error *error);
+/* Drops the columns before `first_column`, which must be a multiple of 64, transposes the rest, and
+ * appends `spare_columns` zero columns. */
+ldpc_status ldpc_dense_transpose_part(ldpc_dense *matrix, uint32_t first_column,
+                                      uint32_t spare_columns, ldpc_error *error);
+
+static inline ldpc_status ldpc_dense_transpose(ldpc_dense *matrix, ldpc_error *error)
+{
+    return ldpc_dense_transpose_part(matrix, 0, 0, error);
+}
 
 typedef enum { LDPC_ECHELON, LDPC_REDUCED_ECHELON } ldpc_echelon_form;
 

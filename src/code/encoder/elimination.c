@@ -1,49 +1,43 @@
-/* Gaussian elimination by the method of Four Russians. It takes a panel of 256 columns at a time,
- * finds the panel's pivot rows, and adds them to the other rows one strip at a time. A table holds
- * all sums of 8 pivot rows in that strip, and the tables of a panel fit the second-level cache. */
-#include "code/encoder/dense.h"
+/* Gaussian elimination by blocks. It takes a panel of 256 columns at a time, finds the panel's
+ * pivot rows, and adds them to the other rows one strip at a time. */
+#include "code/encoder/additions.h"
 
 #include "util/error.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { PANEL = LDPC_SLICE_BITS / 2, PANEL_WORDS = PANEL / 64, TABLES = PANEL / 8 };
-
-/* A bit for each column of a panel: column c is bit c % 8 of byte c / 8. */
-typedef struct {
-    uint8_t bytes[TABLES];
-} panel_bits;
+enum { PANEL = LDPC_SOURCE_BITS, PANEL_WORDS = PANEL / 64 };
 
 typedef struct {
     ldpc_dense *matrix;
-    ldpc_slice (*tables)[256];
-    /* The pending additions. The ones of `mask` stand for consecutive rows from `first_source`, and
-     * row targets[i] receives those that selections[i] marks. */
-    panel_bits mask;
-    uint32_t first_source, count, *targets;
-    panel_bits *selections;
+    ldpc_additions pending;
+    uint32_t sources; /* the number of ones in pending.mask */
 } eliminator;
 
 static void begin_additions(eliminator *e, uint32_t first_source)
 {
-    e->mask = (panel_bits){0};
-    e->first_source = first_source;
-    e->count = 0;
+    memset(e->pending.mask, 0, sizeof e->pending.mask);
+    e->pending.first_source = first_source;
+    e->pending.count = e->sources = 0;
 }
 
 static void mark_source(eliminator *e, uint32_t bit)
 {
-    e->mask.bytes[bit % PANEL / 8] |= (uint8_t)(1 << bit % 8);
+    e->pending.mask[bit % PANEL / 8] |= (uint8_t)(1 << bit % 8);
+    e->sources++;
 }
 
 static void list_addition(eliminator *e, uint32_t target, const uint64_t words[PANEL_WORDS])
 {
-    uint8_t any = 0, *bytes = e->selections[e->count].bytes;
-    for (uint32_t i = 0; i < TABLES; i++)
-        any |= bytes[i] = (uint8_t)(words[i / 8] >> (i % 8 * 8)) & e->mask.bytes[i];
-    e->targets[e->count] = target;
-    e->count += any > 0;
+    ldpc_additions *a = &e->pending;
+    const uint32_t lane = a->count % 8;
+    uint8_t any = 0, (*bytes)[8] = a->selections[a->count / 8];
+#pragma GCC unroll 32
+    for (uint32_t i = 0; i < LDPC_SOURCE_BYTES; i++)
+        any |= bytes[i][lane] = (uint8_t)(words[i / 8] >> (i % 8 * 8)) & a->mask[i];
+    a->targets[a->count] = target;
+    a->count += any > 0;
 }
 
 static bool is_zero(const uint64_t *words, size_t count)
@@ -54,44 +48,23 @@ static bool is_zero(const uint64_t *words, size_t count)
     return true;
 }
 
-/* Fills the entries whose index lies within the mask. Returns false if all sources are 0. */
-static bool fill_tables(eliminator *e, const ldpc_slice *source)
+static bool has_nonzero_source(const eliminator *e, const ldpc_slice *strip)
 {
-    bool any = false;
-    for (uint32_t bit = 0; bit < PANEL; bit++)
-        if (e->mask.bytes[bit / 8] >> bit % 8 & 1) {
-            any = any || !is_zero(source->words, LDPC_SLICE_BITS / 64);
-            ldpc_slice *table = e->tables[bit / 8];
-            const uint32_t one = 1U << bit % 8, earlier = e->mask.bytes[bit / 8] & (one - 1);
-            uint32_t subset = 0;
-            do {
-                table[one + subset] = table[subset];
-                ldpc_slice_add(&table[one + subset], source);
-            } while ((subset = (subset - earlier) & earlier) > 0);
-            source++;
-        }
-    return any;
+    for (uint32_t i = 0; i < e->sources; i++)
+        if (!is_zero(strip[e->pending.first_source + i].words, LDPC_SLICE_BITS / 64))
+            return true;
+    return false;
 }
 
 /* Does the pending additions, whose sources must be 0 before `first_column`. */
-static void add_rows(eliminator *e, uint32_t first_column)
+static void add_rows(const eliminator *e, uint32_t first_column)
 {
-    uint32_t first = 0, end = TABLES;
-    while (first < end && !e->mask.bytes[first])
-        first++;
-    while (first < end && !e->mask.bytes[end - 1])
-        end--;
+    ldpc_adder *add = ldpc_fastest_adder();
     for (uint32_t column = first_column - first_column % LDPC_SLICE_BITS;
-         e->count > 0 && column < e->matrix->columns; column += LDPC_SLICE_BITS) {
+         e->pending.count > 0 && column < e->matrix->columns; column += LDPC_SLICE_BITS) {
         ldpc_slice *strip = ldpc_dense_slice(e->matrix, 0, column);
-        if (!fill_tables(e, strip + e->first_source))
-            continue;
-        for (uint32_t i = 0; i < e->count; i++) {
-            ldpc_slice sum = strip[e->targets[i]];
-            for (uint32_t table = first; table < end; table++)
-                ldpc_slice_add(&sum, &e->tables[table][e->selections[i].bytes[table]]);
-            strip[e->targets[i]] = sum;
-        }
+        if (has_nonzero_source(e, strip))
+            add(&e->pending, strip);
     }
 }
 
@@ -189,22 +162,19 @@ ldpc_status ldpc_dense_eliminate(ldpc_dense *matrix, ldpc_echelon_form form, ldp
 {
     if (matrix->rows == 0 || matrix->columns == 0)
         return LDPC_OK;
-    eliminator e = {.matrix = matrix,
-                    .tables = aligned_alloc(sizeof(ldpc_slice), TABLES * sizeof *e.tables),
-                    .targets = calloc(matrix->rows, sizeof *e.targets),
-                    .selections = calloc(matrix->rows, sizeof *e.selections)};
+    eliminator e = {.matrix = matrix};
+    ldpc_additions *a = &e.pending;
+    a->tables = aligned_alloc(sizeof(ldpc_slice), LDPC_SOURCE_BYTES * sizeof *a->tables);
+    a->targets = calloc(matrix->rows, sizeof *a->targets);
+    a->selections = calloc(matrix->rows / 8 + 1, sizeof *a->selections);
     matrix->pivots = calloc(matrix->rows, sizeof *matrix->pivots);
-    const bool allocated = e.tables && e.targets && e.selections && matrix->pivots;
-    if (allocated) {
-        for (uint32_t table = 0; table < TABLES; table++)
-            e.tables[table][0] = (ldpc_slice){0};
-        for (uint32_t panel = 0; panel < matrix->columns; panel += PANEL)
-            eliminate_panel(&e, panel);
-        if (form == LDPC_REDUCED_ECHELON)
-            reduce(&e);
-    }
-    free(e.tables);
-    free(e.targets);
-    free(e.selections);
+    const bool allocated = a->tables && a->targets && a->selections && matrix->pivots;
+    for (uint32_t panel = 0; allocated && panel < matrix->columns; panel += PANEL)
+        eliminate_panel(&e, panel);
+    if (allocated && form == LDPC_REDUCED_ECHELON)
+        reduce(&e);
+    free(a->tables);
+    free(a->targets);
+    free(a->selections);
     return allocated ? LDPC_OK : LDPC_FAIL_MEMORY(error);
 }

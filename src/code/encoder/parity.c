@@ -24,7 +24,7 @@ static ldpc_status find_given_parity(const ldpc_triangulation *t, bool *is_parit
         from_right[i] = t->given[t->given_count - 1 - i];
 
     ldpc_dense s, checks = {0};
-    ldpc_status status = ldpc_schur_complement(&s, t, 0, error);
+    ldpc_status status = ldpc_schur_complement(&s, t, error);
     if (status == LDPC_OK)
         status = ldpc_dense_transpose(&s, error);
     if (status == LDPC_OK)
@@ -54,7 +54,7 @@ static ldpc_status drop_dependent_columns(const ldpc_triangulation *t, bool *is_
             marked[count++] = column;
 
     ldpc_dense s, codewords = {0};
-    ldpc_status status = ldpc_schur_complement(&s, t, 0, error);
+    ldpc_status status = ldpc_schur_complement(&s, t, error);
     if (status == LDPC_OK)
         status = ldpc_dense_eliminate(&s, LDPC_REDUCED_ECHELON, error);
     if (status == LDPC_OK)

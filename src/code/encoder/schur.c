@@ -35,67 +35,93 @@ static void cancel_pivots(const ldpc_triangulation *t, ldpc_slice *by_column)
         add_row(t->h, t->pivots[i].row, &by_column[t->pivots[i].column], by_column);
 }
 
-/* Computing S takes many passes, so they run on a compact copy of the rows without the given
- * columns. The values are the deferred columns, then the pivots, then the leftover rows. Each pivot
- * or leftover row is a sum of earlier values. */
+/* Computing S takes many passes, so they run on a list of XORs that leaves out the given columns,
+ * and has no branches to mispredict. Value 0 is zero, the deferred columns follow it, and then come
+ * the sums of rows that have two or more terms. */
 typedef struct {
-    uint32_t count;
-    uint32_t *start, *terms; /* value i is the sum of terms[start[i]] to terms[start[i + 1] - 1] */
-} value_list;
+    uint32_t target, left, right;
+} value_xor;
 
-static void list_values(value_list *v, const ldpc_triangulation *t, uint32_t *value_number)
+typedef struct {
+    uint32_t values, count;
+    value_xor *xors;
+    uint32_t *of_column, *of_leftover; /* the value of each */
+} xor_list;
+
+enum { XORS_AHEAD = 24 }; /* the distance of prefetching */
+
+/* Returns the value that holds the sum of a row. */
+static uint32_t list_sum(xor_list *list, const ldpc_matrix *h, uint32_t row)
 {
+    uint32_t sum = 0;
+    for (uint32_t e = h->row_start[row]; e < h->row_start[row + 1]; e++) {
+        const uint32_t term = list->of_column[h->row_columns[e]];
+        if (term && sum)
+            list->xors[list->count++] = (value_xor){list->values, sum, term};
+        if (term)
+            sum = sum ? list->values : term;
+    }
+    list->values += sum == list->values;
+    return sum;
+}
+
+static void list_xors(xor_list *list, const ldpc_triangulation *t)
+{
+    list->values = 1;
     for (uint32_t i = 0; i < t->deferred_count; i++)
-        value_number[t->deferred[i]] = ++v->count;
-    for (uint32_t i = 0, terms = 0; i < t->pivot_count + t->leftover_count; i++) {
-        const bool is_pivot = i < t->pivot_count;
-        const uint32_t row = is_pivot ? t->pivots[i].row : t->leftover[i - t->pivot_count];
-        for (uint32_t e = t->h->row_start[row]; e < t->h->row_start[row + 1]; e++)
-            if (value_number[t->h->row_columns[e]] > 0)
-                v->terms[terms++] = value_number[t->h->row_columns[e]] - 1;
-        v->start[++v->count] = terms;
-        if (is_pivot)
-            value_number[t->pivots[i].column] = v->count;
-    }
-}
-
-static void fill_slice(ldpc_dense *s, uint32_t first_column, const ldpc_triangulation *t,
-                       const value_list *v, ldpc_slice *values)
-{
-    memset(values, 0, t->deferred_count * sizeof *values);
-    for (uint32_t i = first_column; i < s->columns && i < first_column + LDPC_SLICE_BITS; i++)
-        ldpc_slice_flip(&values[i], i);
-    for (uint32_t i = t->deferred_count; i < v->count; i++) {
-        ldpc_slice sum = {0};
-        for (uint32_t term = v->start[i]; term < v->start[i + 1]; term++)
-            ldpc_slice_add(&sum, &values[v->terms[term]]);
-        values[i] = sum;
-    }
+        list->of_column[t->deferred[i]] = list->values++;
+    for (uint32_t i = 0; i < t->pivot_count; i++)
+        list->of_column[t->pivots[i].column] = list_sum(list, t->h, t->pivots[i].row);
     for (uint32_t i = 0; i < t->leftover_count; i++)
-        *ldpc_dense_slice(s, i, first_column) = values[v->count - t->leftover_count + i];
+        list->of_leftover[i] = list_sum(list, t->h, t->leftover[i]);
 }
 
-ldpc_status ldpc_schur_complement(ldpc_dense *s, const ldpc_triangulation *t, uint32_t spare_rows,
-                                  ldpc_error *error)
+static void run_xors(const xor_list *list, ldpc_slice *values)
 {
-    LDPC_TRY(ldpc_dense_init(s, t->leftover_count + spare_rows, t->deferred_count, error));
+    for (const value_xor *x = list->xors, *end = x + list->count; x < end; x++) {
+        __builtin_prefetch(&values[x[XORS_AHEAD].left]);
+        __builtin_prefetch(&values[x[XORS_AHEAD].right]);
+        ldpc_slice sum = values[x->left];
+        ldpc_slice_add(&sum, &values[x->right]);
+        values[x->target] = sum;
+    }
+}
+
+/* Returns false if memory ran out. */
+static bool fill_strips(ldpc_dense *s, const ldpc_triangulation *t, const xor_list *list)
+{
+    ldpc_slice *values = ldpc_slices_allocate(list->values);
+    if (!values)
+        return false;
+    for (uint32_t first = 0; first < s->columns; first += LDPC_SLICE_BITS) {
+        ldpc_slice *deferred = values + 1;
+        memset(deferred, 0, t->deferred_count * sizeof *values);
+        for (uint32_t i = first; i < s->columns && i < first + LDPC_SLICE_BITS; i++)
+            ldpc_slice_flip(&deferred[i], i);
+        run_xors(list, values);
+        for (uint32_t i = 0; i < t->leftover_count; i++)
+            *ldpc_dense_slice(s, i, first) = values[list->of_leftover[i]];
+    }
+    free(values);
+    return true;
+}
+
+ldpc_status ldpc_schur_complement(ldpc_dense *s, const ldpc_triangulation *t, ldpc_error *error)
+{
+    LDPC_TRY(ldpc_dense_init(s, t->leftover_count, t->deferred_count, error));
     if (s->rows == 0 || s->columns == 0)
         return LDPC_OK;
-    const size_t count = (size_t)t->deferred_count + t->pivot_count + t->leftover_count;
-    value_list v = {.start = calloc(count + 1, sizeof(uint32_t)),
-                    .terms = calloc(t->h->edges, sizeof(uint32_t))};
-    /* 1 + the index of each column's value, or 0. */
-    uint32_t *value_number = calloc(t->h->columns, sizeof(uint32_t));
-    ldpc_slice *values = ldpc_slices_allocate(count);
-    const bool allocated = v.start && v.terms && value_number && values;
-    if (allocated)
-        list_values(&v, t, value_number);
-    for (uint32_t first = 0; allocated && first < s->columns; first += LDPC_SLICE_BITS)
-        fill_slice(s, first, t, &v, values);
-    free(v.start);
-    free(v.terms);
-    free(value_number);
-    free(values);
+    xor_list list = {.xors = calloc((size_t)t->h->edges + XORS_AHEAD, sizeof(value_xor)),
+                     .of_column = calloc(t->h->columns, sizeof(uint32_t)),
+                     .of_leftover = calloc(t->leftover_count, sizeof(uint32_t))};
+    bool allocated = list.xors && list.of_column && list.of_leftover;
+    if (allocated) {
+        list_xors(&list, t);
+        allocated = fill_strips(s, t, &list);
+    }
+    free(list.xors);
+    free(list.of_column);
+    free(list.of_leftover);
     return allocated ? LDPC_OK : LDPC_FAIL_MEMORY(error);
 }
 

@@ -8,10 +8,8 @@
 
 /* The caller frees the result of each function, whether or not it succeeds. */
 
-/* Computes S, with a row for each leftover row and a column for each deferred column, and appends
- * `spare_rows` zero rows. */
-ldpc_status ldpc_schur_complement(ldpc_dense *s, const ldpc_triangulation *t, uint32_t spare_rows,
-                                  ldpc_error *error);
+/* Computes S, with a row for each leftover row and a column for each deferred column. */
+ldpc_status ldpc_schur_complement(ldpc_dense *s, const ldpc_triangulation *t, ldpc_error *error);
 
 /* Computes a basis, one vector per row, of the codewords that are 0 in all given columns. Only the
  * `count` listed columns are kept. `reduced` is S in reduced echelon form. */
