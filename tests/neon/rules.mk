@@ -8,7 +8,8 @@ NEON_EMULATOR ?= qemu-aarch64
 NEON_SOURCES := tests/neon/digests.c $(wildcard src/engine/cpu/builds/portable_*.c) \
                 $(addprefix src/engine/cpu/,graph.c groups.c sink.c worker.c) \
                 $(addprefix src/decoder/,algorithm.c arithmetic.c edge_values.c plan.c) \
-                $(addprefix src/code/,bch_decoder.c bit_matrix.c matrix.c mother_code.c) $(wildcard src/code/encoder/*.c) \
+                $(addprefix src/code/,bch_decoder.c bit_matrix.c matrix.c mother_code.c) \
+                $(filter-out src/code/encoder/avx512_%,$(wildcard src/code/encoder/*.c)) \
                 $(addprefix src/,engine/edge_data.c engine/outer.c engine/wiring.c) \
                 $(addprefix src/,link/constellation.c link/link.c util/error.c)
 NEON_OBJECTS := $(patsubst %.c,build/neon/%.o,$(NEON_SOURCES))
