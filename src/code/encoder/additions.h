@@ -5,7 +5,8 @@
 
 #include "code/encoder/dense.h"
 
-enum { LDPC_SOURCE_BYTES = 32, LDPC_SOURCE_BITS = 8 * LDPC_SOURCE_BYTES };
+/* Elimination keeps a row of a panel and a set of sources side by side in one slice. */
+enum { LDPC_SOURCE_BITS = LDPC_SLICE_BITS / 2, LDPC_SOURCE_BYTES = LDPC_SOURCE_BITS / 8 };
 
 /* A set of sources has a bit for each of them: bit b is bit b % 8 of byte b / 8. */
 typedef struct {

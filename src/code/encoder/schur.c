@@ -56,12 +56,15 @@ static uint32_t list_sum(xor_list *list, const ldpc_matrix *h, uint32_t row)
     uint32_t sum = 0;
     for (uint32_t e = h->row_start[row]; e < h->row_start[row + 1]; e++) {
         const uint32_t term = list->of_column[h->row_columns[e]];
-        if (term && sum)
+        if (sum == 0) {
+            sum = term;
+        } else if (term != 0) {
             list->xors[list->count++] = (value_xor){list->values, sum, term};
-        if (term)
-            sum = sum ? list->values : term;
+            sum = list->values;
+        }
     }
-    list->values += sum == list->values;
+    if (sum == list->values) /* the row needed a new value */
+        list->values++;
     return sum;
 }
 
